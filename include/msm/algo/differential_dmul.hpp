@@ -1,0 +1,95 @@
+// The differential variant of d-MUL: the ladder on one coordinate. Each addition reads the coordinate of its
+// operands' difference from a table of (3^D − 1)/2 entries, and the whole sum is recovered at the end.
+#pragma once
+
+#include <msm/algo/recoder/difference_table.hpp>
+#include <msm/algo/regular_dmul.hpp>
+#include <msm/field/batch_inverse.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Runs the ladder on a table in the order of difference_table<D>.
+template <differential_law L, std::size_t D, class Lookup, class Code>
+void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& code, const typename L::coordinate* table) {
+  using layout = difference_table<D>;
+  using row = typename L::row;
+  difference_tracker<D> tracker{code};
+  typename L::coordinate room;
+  const wipe_on_exit tracker_guard{tracker};
+  const wipe_on_exit room_guard{room};
+  const auto entry = [&](std::size_t j, std::uint32_t key) MSM_INLINE_LAMBDA -> const auto& {
+    return Lookup::template fetch<layout>(room, table, layout::starts[j], layout::starts[j + 1], key);
+  };
+
+  rows[0] = L::identity();
+  for (std::size_t j = 0; j < D; ++j) rows[j + 1] = L::from_coordinate(entry(j, tracker.first_key(j + 1)));
+  rows.climb(
+      code,
+      [&](row& r, const row& p, const row& q, std::size_t j, mask step)
+          MSM_INLINE_LAMBDA { L::add(r, p, q, entry(j, tracker.next_key(j, step))); },
+      L::dbl);
+}
+
+template <line L, std::size_t D, class Lookup>
+class differential_dmul {
+  using layout = difference_table<D>;
+  using coordinate = typename L::coordinate;
+
+ public:
+  using group = typename L::group;
+  using element = typename group::element;
+  static constexpr std::size_t stored_points = layout::size;
+
+  // The points are public. If a difference is one that the line cannot add with (the points are equal, opposite,
+  // otherwise related, or the identity), the regular variant does the work.
+  explicit differential_dmul(const std::array<typename group::affine, D>& points) : regular_{points} {
+    element bases[D];
+    fraction<coordinate> fractions[layout::size];
+    for (std::size_t i = 0; i < D; ++i) bases[i] = group::from_affine(points[i]);
+    for (std::size_t i = 0; i < D; ++i) extend(fractions, bases, bases[i], 1U << i, i + 1);
+    for (const auto& x : fractions) usable_ = usable_ && L::is_usable_vartime(x);
+    if (!usable_) return;
+    invert_nonzero(
+        layout::size, [&](std::size_t i) -> const coordinate& { return fractions[i].denominator; },
+        [&](std::size_t i) -> coordinate& { return table_[i]; }, [](const coordinate& x) { return inverse_vartime(x); },
+        [&](std::size_t i, const coordinate& scale) { table_[i] = fractions[i].numerator * scale; });
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>, D> scalars) const {
+    if (!usable_) return regular_.sum(scalars);
+    const dmul_code<D, Bits> code{scalars};
+    ladder<typename L::row, D, Lookup> rows;
+    climb_differential<L>(rows, code, table_.data());
+    return L::recover(rows.sum(code), rows.sum_plus_first_point(code), regular_.point(0), table_[0]);
+  }
+
+ private:
+  // Records `entry`, and every entry that adds or subtracts points from column `next` on. Nothing is built on the
+  // entries that use the last point, two thirds of all, so those get only their coordinate.
+  // NOLINTNEXTLINE(misc-no-recursion): the depth is below D
+  static void extend(fraction<coordinate>* fractions, const element* bases, const element& entry, unsigned key,
+                     std::size_t next) {
+    fractions[layout::position_of(key)] = L::coordinate_of(entry);
+    for (std::size_t i = next; i < D; ++i) {
+      const unsigned plus = key | 1U << i;
+      const unsigned minus = plus | 1U << (D + i);
+      if (i == D - 1) {
+        L::coordinates_of_sum_and_difference(fractions[layout::position_of(plus)], fractions[layout::position_of(minus)],
+                                             entry, bases[i]);
+      } else {
+        element longer;
+        group::add(longer, entry, bases[i]);
+        extend(fractions, bases, longer, plus, i + 1);
+        group::add(longer, entry, group::negate(bases[i]));
+        extend(fractions, bases, longer, minus, i + 1);
+      }
+    }
+  }
+
+  regular_dmul<group, D, Lookup> regular_;
+  std::array<coordinate, layout::size> table_{};
+  bool usable_ = true;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,40 @@
+// The regular variant of d-MUL: the ladder on whole points. Its rows can be equal, opposite or the identity, so
+// the group's addition must be complete. It holds only the D points, and they may be secret too.
+#pragma once
+
+#include <msm/algo/ladder.hpp>
+#include <msm/curve/concepts.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <group G, std::size_t D, class Lookup>
+class regular_dmul {
+ public:
+  using group = G;
+  using element = typename G::element;
+  using affine = typename G::affine;
+  static constexpr std::size_t stored_points = D;
+
+  explicit regular_dmul(const std::array<affine, D>& points) : points_{points} {}
+
+  [[nodiscard]] const affine& point(std::size_t i) const { return points_[i]; }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>, D> scalars) const {
+    const dmul_code<D, Bits> code{scalars};
+    ladder<element, D, Lookup> rows;
+    rows[0] = G::identity();
+    for (std::size_t j = 0; j < D; ++j) {
+      affine room;
+      rows[j + 1] = G::from_affine(Lookup::template fetch<by_position>(room, points_.data(), 0, D, code.column(j)));
+      if (j > 0) G::add(rows[j + 1], rows[j + 1], rows[j]);
+    }
+    rows.climb(code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); }, G::dbl);
+    return rows.sum(code);
+  }
+
+ private:
+  std::array<affine, D> points_;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,43 @@
+// What the processor offers, read once.
+#pragma once
+
+#include <msm/base/config.hpp>
+#include <string_view>
+
+#if MSM_X86_64
+#include <cpuid.h>
+#endif
+
+namespace msm::inline MSM_ABI {
+
+#if MSM_X86_64
+namespace detail {
+
+#ifdef MSM_ASSUME_ADX
+inline constexpr bool has_adx = true;
+#else
+inline bool detect_adx() noexcept {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_BMI2) != 0 && (ebx & bit_ADX) != 0;
+}
+
+// Code that runs before this is initialised reads false, and gets the same answers more slowly.
+[[gnu::visibility("hidden")]] inline const bool has_adx = detect_adx();
+#endif
+
+}  // namespace detail
+#endif
+
+// Names the field kernels in use.
+inline std::string_view backend() {
+#if MSM_X86_64
+  return detail::has_adx ? "x86-64 mulx/adx" : "x86-64, portable products";
+#else
+  return MSM_LIMB_BITS == 64 ? "portable, 64-bit limbs" : "portable, 32-bit limbs";
+#endif
+}
+
+}  // namespace msm::inline MSM_ABI

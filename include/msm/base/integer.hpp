@@ -1,0 +1,110 @@
+// Fixed-width unsigned integers: short or unreduced scalars.
+#pragma once
+
+#include <msm/base/hex.hpp>
+#include <msm/base/wipe.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+// The built-in integers that convert without loss.
+template <class T>
+concept machine_integer = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= sizeof(std::uint64_t);
+
+}  // namespace detail
+
+// An integer below 2^Bits. Everything here is constant time.
+template <std::size_t Bits>
+class integer {
+  static_assert(Bits > 0, "msm::integer needs at least one bit");
+  static constexpr std::size_t limb_count = detail::limbs_for(Bits);
+  static constexpr std::size_t limbs_per_word = 64 / detail::limb_bits;
+  using limb_array = detail::limbs<limb_count>;
+
+ public:
+  static constexpr std::size_t bits = Bits;
+  static constexpr std::size_t bytes = detail::ceil_div(Bits, 8);
+  using word_array = std::array<std::uint64_t, detail::ceil_div(Bits, 64)>;
+
+  constexpr integer() = default;
+
+  // Throws if the value is negative or does not fit.
+  template <detail::machine_integer T>
+  constexpr integer(T value) : words_{static_cast<std::uint64_t>(value)} {
+    if constexpr (std::is_signed_v<T>) detail::require(value >= 0, "an msm::integer cannot be negative");
+    if constexpr (Bits < 8 * sizeof(T)) detail::require(words_[0] >> Bits == 0, "the value does not fit this msm::integer");
+  }
+
+  template <random_source Rng>
+  static integer random(Rng&& rng) {
+    std::array<std::uint8_t, bytes> drawn{};
+    const detail::wipe_on_exit guard{drawn};
+    rng(std::span<std::uint8_t>{drawn});
+    return from_limbs(detail::load<limb_count>(drawn, std::endian::little));
+  }
+
+  // Any count of bytes; a value of 2^Bits or more is not_canonical.
+  static constexpr result<integer> from_bytes(std::span<const std::uint8_t> input, std::endian order) {
+    detail::limb beyond = 0;
+    for (std::size_t i = limb_count * detail::limb_bytes; i < input.size(); ++i) {
+      beyond |= input[detail::byte_position(i, input.size(), order)];
+    }
+    return checked(detail::load<limb_count>(input, order), errc{}, ~detail::mask::if_zero(beyond));
+  }
+
+  static constexpr result<integer> from_hex(std::string_view text) {
+    if (detail::is_too_long_for<limb_count>(text)) return errc::bad_length;
+    const auto number = detail::read_hex<limb_count>(text);
+    const detail::mask unreadable = number.malformed | detail::mask::if_zero(number.digits);
+    return checked(number.value, detail::first_failure(errc{}, unreadable, errc::bad_hex), number.too_large);
+  }
+
+  // 64-bit words on every target, least significant first.
+  [[nodiscard]] constexpr const word_array& words() const { return words_; }
+
+  [[nodiscard]] constexpr std::array<std::uint8_t, bytes> to_bytes(std::endian order) const {
+    return detail::store<bytes>(to_limbs(*this), order);
+  }
+
+  [[nodiscard]] std::string to_hex() const { return detail::write_hex(to_bytes(std::endian::big)); }
+
+  friend constexpr bool operator==(const integer& a, const integer& b) {
+    limb_array difference = to_limbs(a);
+    const limb_array other = to_limbs(b);
+    for (std::size_t i = 0; i < limb_count; ++i) difference.at[i] ^= other.at[i];
+    return detail::mask::if_zero(difference).reveal();
+  }
+
+  // The library's own way in and out; from_limbs keeps the low Bits bits.
+  static constexpr integer from_limbs(limb_array x) {
+    x.at[limb_count - 1] &= top_limb_mask;
+    integer value;
+    for (std::size_t i = 0; i < limb_count; ++i) {
+      value.words_[i / limbs_per_word] |= std::uint64_t{x.at[i]} << (i % limbs_per_word * detail::limb_bits);
+    }
+    return value;
+  }
+
+  friend constexpr limb_array to_limbs(const integer& value) {
+    limb_array x{};
+    for (std::size_t i = 0; i < limb_count; ++i) {
+      x.at[i] = static_cast<detail::limb>(value.words_[i / limbs_per_word] >> (i % limbs_per_word * detail::limb_bits));
+    }
+    return x;
+  }
+
+ private:
+  static constexpr detail::limb top_limb_mask = ~detail::limb{0} >> (limb_count * detail::limb_bits - Bits);
+
+  static constexpr result<integer> checked(limb_array x, errc code, detail::mask too_large) {
+    too_large = too_large | ~detail::mask::if_zero(x.at[limb_count - 1] & ~top_limb_mask);
+    code = detail::first_failure(code, too_large, errc::not_canonical);
+    const detail::mask good = detail::mask::if_zero(static_cast<detail::limb>(code));
+    for (detail::limb& word : x.at) word &= good.bits();
+    return {from_limbs(x), code};
+  }
+
+  word_array words_{};
+};
+
+}  // namespace msm::inline MSM_ABI

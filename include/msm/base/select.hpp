@@ -1,0 +1,85 @@
+// Masked copies of whole objects, a vector register at a time where there is one.
+#pragma once
+
+#include <cstring>
+#include <msm/base/mask.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <class T>
+concept made_of_limbs = std::is_trivially_copyable_v<T> && sizeof(T) % limb_bytes == 0;
+
+struct limb_blocks {
+  using block = limb;
+  MSM_INLINE static block spread(mask condition) { return condition.bits(); }
+  MSM_INLINE static block if_equal(std::uint32_t a, std::uint32_t b) { return mask::if_equal(a, b).bits(); }
+};
+
+#if MSM_X86_64
+struct sse2_blocks {
+  using block [[gnu::vector_size(16)]] = std::uint32_t;
+  MSM_INLINE static block spread(mask condition) { return block{} + static_cast<std::uint32_t>(condition.bits()); }
+  MSM_INLINE static block if_equal(std::uint32_t a, std::uint32_t b) {
+    block equal = __builtin_convertvector(block{} + a == block{} + b, block);
+    __asm__("" : "+x"(equal));
+    return equal;
+  }
+};
+
+template <class T>
+using blocks_for = std::conditional_t<sizeof(T) >= sizeof(sse2_blocks::block), sse2_blocks, limb_blocks>;
+#else
+template <class T>
+using blocks_for = limb_blocks;
+#endif
+
+// A T as a row of blocks. If they do not divide it, the last one overlaps the one before.
+template <made_of_limbs T, class Blocks = blocks_for<T>>
+struct blockwise : Blocks {
+  using block = typename Blocks::block;
+  static constexpr std::size_t count = ceil_div(sizeof(T), sizeof(block));
+
+  MSM_INLINE static block get(const T& object, std::size_t i) {
+    block piece;
+    std::memcpy(&piece, reinterpret_cast<const char*>(&object) + offset(i), sizeof piece);
+    return piece;
+  }
+
+  MSM_INLINE static void set(T& object, std::size_t i, block piece) {
+    std::memcpy(reinterpret_cast<char*>(&object) + offset(i), &piece, sizeof piece);
+  }
+
+ private:
+  static constexpr std::size_t offset(std::size_t i) { return lesser(i * sizeof(block), sizeof(T) - sizeof(block)); }
+};
+
+template <made_of_limbs T>
+MSM_INLINE void copy_if(mask condition, T& target, const T& source) {
+  using view = blockwise<T>;
+  const auto chosen = view::spread(condition);
+  const auto blend = [&](std::size_t i) {
+    const auto old = view::get(target, i);
+    return old ^ (chosen & (old ^ view::get(source, i)));
+  };
+  // The last block is read first: a load that overlaps a recent store would have to wait for it.
+  const auto last = blend(view::count - 1);
+  MSM_UNROLL
+  for (std::size_t i = 0; i < view::count - 1; ++i) view::set(target, i, blend(i));
+  view::set(target, view::count - 1, last);
+}
+
+// Reads every entry, and keeps the one with key_of(i) = wanted. If there is none, the result is zero bytes.
+template <made_of_limbs T, class KeyOf>
+MSM_INLINE void copy_matching(T& found, const T* entries, std::size_t count, KeyOf key_of, std::uint32_t wanted) {
+  using view = blockwise<T>;
+  typename view::block sum[view::count] = {};
+  for (std::size_t entry = 0; entry < count; ++entry) {
+    const auto chosen = view::if_equal(key_of(entry), wanted);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < view::count; ++i) sum[i] |= chosen & view::get(entries[entry], i);
+  }
+  MSM_UNROLL
+  for (std::size_t i = 0; i < view::count; ++i) view::set(found, i, sum[i]);
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,54 @@
+// What the engines ask of a curve and of its coordinates.
+#pragma once
+
+#include <msm/field/concepts.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// On a Weierstrass curve, (0, 0) stands for the identity.
+template <class F>
+struct affine_point {
+  F x, y;
+};
+
+template <class Curve>
+concept weierstrass_form = requires { Curve::y_squared; };
+
+template <class Curve>
+concept edwards_form = requires { Curve::x_squared; };
+
+// The points of a curve in one system of coordinates. A result may be the same object as an operand.
+template <class G>
+concept group = requires(typename G::element& r, const typename G::element& p, const typename G::affine& a) {
+  { G::identity() } -> std::same_as<typename G::element>;
+  { G::from_affine(a) } -> std::same_as<typename G::element>;
+  G::add(r, p, p);
+  G::dbl(r, p);
+};
+
+template <class X>
+struct fraction {
+  X numerator, denominator;
+};
+
+// Points up to sign, known by one coordinate. A sum needs the coordinate of the operands' difference.
+template <class L>
+concept differential_law = requires(typename L::row& r, const typename L::row& p, const typename L::coordinate& x) {
+  { L::identity() } -> std::same_as<typename L::row>;
+  { L::from_coordinate(x) } -> std::same_as<typename L::row>;
+  L::add(r, p, p, x);
+  L::dbl(r, p);
+};
+
+// Such a law, with the ways from a group's points and back to them.
+template <class L>
+concept line = differential_law<L> && group<typename L::group> &&
+               requires(const typename L::row& p, fraction<typename L::coordinate>& x,
+                        const typename L::group::element& point, const typename L::group::affine& base) {
+                 x = L::coordinate_of(point);
+                 L::coordinates_of_sum_and_difference(x, x, point, point);
+                 { L::is_usable_vartime(x) } -> std::same_as<bool>;
+                 { L::recover(p, p, base, x.numerator) } -> std::same_as<typename L::group::element>;
+               };
+
+}  // namespace msm::inline MSM_ABI::detail

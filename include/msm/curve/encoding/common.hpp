@@ -1,0 +1,117 @@
+// What the point encodings share. They are for public points: none of this is constant time.
+//
+// An encoding offers suits<Curve>, byte_order, encode<Curve>(point, form) and decode<Curve>(bytes). What it
+// decodes is on the curve; the subgroup is checked afterwards.
+#pragma once
+
+#include <msm/base/result.hpp>
+#include <msm/curve/concepts.hpp>
+#include <msm/field/serial.hpp>
+#include <msm/field/sqrt.hpp>
+
+namespace msm::inline MSM_ABI {
+
+enum class form : std::uint8_t { compressed, uncompressed };
+
+// The bytes of an encoded point: a contiguous range that needs no heap.
+template <std::size_t Capacity>
+class encoded {
+ public:
+  using value_type = std::uint8_t;
+  using const_iterator = const std::uint8_t*;
+  using iterator = const_iterator;
+
+  constexpr encoded() = default;
+
+  template <std::size_t Size>
+    requires(Size <= Capacity)
+  constexpr encoded(const std::array<std::uint8_t, Size>& bytes) : size_{Size} {
+    for (std::size_t i = 0; i < Size; ++i) bytes_[i] = bytes[i];
+  }
+
+  [[nodiscard]] constexpr const std::uint8_t* data() const { return bytes_.data(); }
+  [[nodiscard]] constexpr std::size_t size() const { return size_; }
+  [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+  [[nodiscard]] constexpr const_iterator begin() const { return data(); }
+  [[nodiscard]] constexpr const_iterator end() const { return data() + size_; }
+  constexpr std::uint8_t operator[](std::size_t i) const { return bytes_[i]; }
+  friend constexpr bool operator==(const encoded&, const encoded&) = default;
+
+ private:
+  std::array<std::uint8_t, Capacity> bytes_{};
+  std::size_t size_ = 0;
+};
+
+namespace detail {
+
+template <class Curve>
+inline constexpr std::size_t coordinate_size = element_bytes<typename Curve::field>;
+
+template <class Curve>
+inline constexpr std::size_t longest_encoding = 2 * coordinate_size<Curve> + 1;
+
+template <class Curve>
+using encoded_point = encoded<longest_encoding<Curve>>;
+
+template <class Curve>
+using decoded_point = result<typename Curve::affine>;
+
+template <class F>
+auto write_coordinates(const affine_point<F>& p, std::endian order) {
+  return concatenate(write_element(p.x, order), write_element(p.y, order));
+}
+
+// If b = 0, then (0, 0) is a point of order 2, which cannot be held because it stands for the identity.
+template <class Curve>
+decoded_point<Curve> finite_point(const typename Curve::affine& p) {
+  if (weierstrass_form<Curve> && Curve::is_identity(p).reveal()) return errc::not_in_subgroup;
+  return p;
+}
+
+// Each coordinate has coordinate_size bytes.
+template <class Curve>
+decoded_point<Curve> read_coordinates(byte_view x_bytes, byte_view y_bytes, std::endian order) {
+  const auto x = read_element_vartime<typename Curve::field>(x_bytes, order);
+  const auto y = read_element_vartime<typename Curve::field>(y_bytes, order);
+  if (!x || !y) return errc::not_canonical;
+  if (!Curve::satisfies_equation({*x, *y}).reveal()) return errc::not_on_curve;
+  return finite_point<Curve>({*x, *y});
+}
+
+template <class Curve>
+decoded_point<Curve> read_coordinates(byte_view both, std::endian order) {
+  return read_coordinates<Curve>(both.first(coordinate_size<Curve>), both.last(coordinate_size<Curve>), order);
+}
+
+// The root of `square_of` that has the given sign. Zero has only the sign `false`.
+template <class F, class SignOf>
+result<F> signed_root(const F& square_of, bool sign, SignOf sign_of) {
+  const std::optional<F> root = sqrt_vartime(square_of);
+  if (!root) return errc::not_on_curve;
+  if (sign_of(*root) == sign) return *root;
+  if (is_zero(*root).reveal()) return errc::not_canonical;
+  return -*root;
+}
+
+template <over_prime F>
+bool is_odd(const F& x) {
+  return bit_at(to_integer(x), 0) != 0;
+}
+
+template <over_prime F>
+bool is_above_half(const F& x) {
+  return compare_vartime(to_integer(x), to_integer(-x)) > 0;
+}
+
+// A Weierstrass point from big-endian x and the sign of y.
+template <class Curve, class SignOf>
+decoded_point<Curve> lift_x(byte_view bytes, bool sign, SignOf sign_of) {
+  const auto x = read_element_vartime<typename Curve::field>(bytes, std::endian::big);
+  if (!x) return errc::not_canonical;
+  const auto y = signed_root(Curve::y_squared(*x), sign, sign_of);
+  if (!y) return y.error();
+  return finite_point<Curve>({*x, *y});
+}
+
+}  // namespace detail
+}  // namespace msm::inline MSM_ABI

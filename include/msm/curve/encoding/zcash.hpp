@@ -1,0 +1,53 @@
+// Zcash's encoding for BLS12-381: x, or x and y, big-endian, with three flags in the top bits.
+#pragma once
+
+#include <msm/curve/encoding/common.hpp>
+
+namespace msm::inline MSM_ABI::encoding {
+
+class zcash {
+  static constexpr std::uint8_t compressed_flag = 0x80;
+  static constexpr std::uint8_t identity_flag = 0x40;
+  static constexpr std::uint8_t larger_y_flag = 0x20;
+  static constexpr std::uint8_t number_bits = 0x1f;
+
+ public:
+  static constexpr std::endian byte_order = std::endian::big;
+  template <class Curve>
+  static constexpr bool suits =
+      detail::weierstrass_form<Curve> && Curve::modulus_bits + 3 <= 8 * detail::coordinate_size<Curve>;
+
+  template <class Curve>
+  static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
+    const auto flagged = [&](auto bytes, std::uint8_t flags) {
+      bytes[0] |= flags;
+      if (Curve::is_identity(p).reveal()) bytes[0] |= identity_flag;
+      return bytes;
+    };
+    if (wanted == form::uncompressed) return flagged(detail::write_coordinates(p, byte_order), 0);
+    return flagged(detail::write_element(p.x, byte_order),
+                   detail::is_above_half(p.y) ? compressed_flag | larger_y_flag : compressed_flag);
+  }
+
+  template <class Curve>
+  static detail::decoded_point<Curve> decode(detail::byte_view bytes) {
+    constexpr std::size_t size = detail::coordinate_size<Curve>;
+    if (bytes.size() != size && bytes.size() != 2 * size) return errc::bad_length;
+    const bool compressed = (bytes[0] & compressed_flag) != 0;
+    const bool identity = (bytes[0] & identity_flag) != 0;
+    const bool larger_y = (bytes[0] & larger_y_flag) != 0;
+    if (compressed != (bytes.size() == size) || (larger_y && (identity || !compressed))) return errc::bad_prefix;
+
+    std::array<std::uint8_t, 2 * size> numbers{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) numbers[i] = bytes[i];
+    numbers[0] &= number_bits;
+    if (identity) {
+      if (!detail::is_all_zero_vartime(numbers)) return errc::not_canonical;
+      return Curve::identity;
+    }
+    if (!compressed) return detail::read_coordinates<Curve>(numbers, byte_order);
+    return detail::lift_x<Curve>(detail::byte_view{numbers}.first(size), larger_y, detail::is_above_half<typename Curve::field>);
+  }
+};
+
+}  // namespace msm::inline MSM_ABI::encoding

@@ -1,0 +1,93 @@
+// Sums that are not yet normalised, and the way back to affine points.
+#pragma once
+
+#include <msm/base/list.hpp>
+#include <msm/curve/point.hpp>
+#include <msm/field/batch_inverse.hpp>
+
+namespace msm::inline MSM_ABI {
+
+template <class C>
+class projective;
+
+namespace detail {
+
+// The identity of a Weierstrass curve has Z = 0, whose inverse is taken as 0, and so becomes (0, 0).
+template <class C>
+void normalise(const projective<C>* sums, point<C>* points, std::size_t count) {
+  using F = typename curve_of<C>::field;
+  invert_each(
+      count, [&](std::size_t i) -> const F& { return access::held(sums[i]).z; },
+      [&](std::size_t i) -> F& { return access::held_for_writing(points[i]).x; },
+      [&](std::size_t i, const F& scale) {
+        access::held_for_writing(points[i]) = {access::held(sums[i]).x * scale, access::held(sums[i]).y * scale};
+      });
+}
+
+}  // namespace detail
+
+// Everything here is constant time.
+template <class C>
+class projective {
+  using group = detail::home_group<C>;
+
+ public:
+  using curve_type = C;
+
+  constexpr projective() = default;
+  projective(const point<C>& p) : held_{group::from_affine(detail::access::held(p))} {}
+  static constexpr projective identity() { return {}; }
+
+  [[nodiscard]] bool is_identity() const { return *this == identity(); }
+
+  // The cofactor times this point, which is in the subgroup.
+  [[nodiscard]] projective clear_cofactor() const {
+    return detail::access::make<projective>(detail::times_cofactor<group>(held_));
+  }
+
+  [[nodiscard]] point<C> affine() const {
+    point<C> p;
+    detail::normalise(this, &p, 1);
+    return p;
+  }
+
+  projective& operator+=(const projective& other) {
+    group::add(held_, held_, other.held_);
+    return *this;
+  }
+  projective& operator-=(const projective& other) { return *this += -other; }
+
+  friend projective operator+(projective p, const projective& q) { return p += q; }
+  friend projective operator-(projective p, const projective& q) { return p -= q; }
+  friend projective operator-(const projective& p) { return detail::access::make<projective>(group::negate(p.held_)); }
+  friend bool operator==(const projective& p, const projective& q) {
+    return detail::is_same_point<group>(p.held_, q.held_).reveal();
+  }
+
+ private:
+  friend detail::access;
+
+  typename group::element held_ = group::identity();
+};
+
+template <class C>
+projective<C> operator+(const point<C>& p, const point<C>& q) {
+  return projective<C>{p} + q;
+}
+
+template <class C>
+projective<C> operator-(const point<C>& p, const point<C>& q) {
+  return projective<C>{p} + -q;
+}
+
+// Normalises many sums with one inversion, in constant time. The two lists must have the same length.
+template <detail::contiguous Sums, detail::contiguous Points, class C = typename detail::item_of<Sums>::curve_type>
+  requires std::same_as<detail::item_of<Sums>, projective<C>> && std::convertible_to<Points&, std::span<point<C>>>
+void to_affine(const Sums& sums, Points&& points) {  // NOLINT(*-missing-std-forward): a span may be a temporary
+  const std::span<const projective<C>> in{sums};
+  const std::span<point<C>> out{points};
+  detail::require(in.size() == out.size(), "msm::to_affine: the two lists have different lengths");
+  detail::normalise(in.data(), out.data(), in.size());
+}
+
+}  // namespace msm::inline MSM_ABI

@@ -1,0 +1,89 @@
+// Arithmetic on whole integers: products on any kernel, and the rest in plain C++.
+#pragma once
+
+#include <msm/field/kernel/portable.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <class Kernel = portable_kernel, std::size_t N, std::size_t M>
+MSM_INLINE constexpr limbs<N + M> wide_product(const limbs<N>& a, const limbs<M>& b) {
+  limbs<N + M> t;
+  t.at[N] = Kernel::template set_row<N>(t.at, a.at, b.at[0]);
+  MSM_UNROLL
+  for (std::size_t i = 1; i < M; ++i) t.at[N + i] = Kernel::template add_row<N>(t.at + i, a.at, b.at[i]);
+  return t;
+}
+
+// Adds a[i]·a[j]·B^(i+j) to t for every j > i ≥ I.
+template <class Kernel, std::size_t N, std::size_t I>
+MSM_INLINE constexpr void add_cross_products(limb* t, const limb* a) {
+  if constexpr (I + 1 < N) {
+    t[N + I] = Kernel::template add_row<N - 1 - I>(t + 2 * I + 1, a + I + 1, a[I]);
+    add_cross_products<Kernel, N, I + 1>(t, a);
+  }
+}
+
+template <class Kernel, std::size_t N>
+MSM_INLINE constexpr limbs<2 * N> wide_square(const limbs<N>& a) {
+  limbs<2 * N> t;
+  t.at[0] = t.at[2 * N - 1] = 0;
+  if constexpr (N > 1) t.at[N] = Kernel::template set_row<N - 1>(t.at + 1, a.at + 1, a.at[0]);
+  add_cross_products<Kernel, N, 1>(t.at, a.at);
+  Kernel::template double_and_add_squares<N>(t.at, a.at);
+  return t;
+}
+
+// Sums and differences wrap around.
+template <std::size_t N>
+constexpr limbs<N> operator+(limbs<N> a, const limbs<N>& b) {
+  portable_kernel::add<N>(a.at, b.at);
+  return a;
+}
+
+template <std::size_t N>
+constexpr limbs<N> operator-(limbs<N> a, const limbs<N>& b) {
+  portable_kernel::sub<N>(a.at, b.at);
+  return a;
+}
+
+template <std::size_t N>
+constexpr mask is_less(limbs<N> a, const limbs<N>& b) {
+  return portable_kernel::sub<N>(a.at, b.at);
+}
+
+template <std::size_t N>
+struct division {
+  limbs<N> quotient, remainder;
+};
+
+// Long division, one bit of the quotient at a time; b must not be zero.
+template <std::size_t N>
+constexpr division<N> divide_vartime(const limbs<N>& a, const limbs<N>& b) {
+  division<N> result{{}, a};
+  while (compare_vartime(result.remainder, b) >= 0) {
+    std::size_t shift = bit_length_vartime(result.remainder) - bit_length_vartime(b);
+    limbs<N> multiple = shift_left(b, shift);
+    if (compare_vartime(result.remainder, multiple) < 0) multiple = shift_left(b, --shift);
+    result.remainder = result.remainder - multiple;
+    merge_bits_at(result.quotient, shift, 1);
+  }
+  return result;
+}
+
+// x where the condition holds, and otherwise 0.
+template <std::size_t N>
+MSM_INLINE constexpr limbs<N> masked(mask condition, const limbs<N>& x) {
+  limbs<N> kept;
+  MSM_UNROLL
+  for (std::size_t i = 0; i < N; ++i) kept.at[i] = x.at[i] & condition.bits();
+  return kept;
+}
+
+// −1/x modulo B, for odd x. Newton's step doubles the count of right bits, from the 3 of x·x ≡ 1 (mod 8).
+constexpr limb negated_inverse(limb x) {
+  limb inverse = x;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - x * inverse;
+  return limb{0} - inverse;
+}
+
+}  // namespace msm::inline MSM_ABI::detail

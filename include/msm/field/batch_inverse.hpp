@@ -1,0 +1,44 @@
+// Montgomery's trick: n inverses for one inversion and 3(n − 1) products.
+#pragma once
+
+#include <msm/field/element.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Calls use(i, 1/value(i)) for i from count − 1 down to 0; none of the values may be zero. scratch(i) names
+// room for one element, and is not read again once use(i, …) is called.
+template <class Value, class Scratch, class Invert, class Use>
+void invert_nonzero(std::size_t count, Value value, Scratch scratch, Invert invert, Use use) {
+  if (count == 0) return;
+  auto product = value(0);
+  for (std::size_t i = 1; i < count; ++i) {
+    scratch(i) = product;
+    product = product * value(i);
+  }
+  auto rest = invert(product);
+  for (std::size_t i = count - 1; i > 0; --i) {
+    const auto inverted = rest * scratch(i);
+    rest = rest * value(i);
+    use(i, inverted);
+  }
+  use(0, rest);
+}
+
+// The same in constant time and for any values. A zero counts as 1 in the shared product, and its inverse is 0.
+template <class Value, class Scratch, class Use>
+void invert_each(std::size_t count, Value value, Scratch scratch, Use use) {
+  using F = std::remove_cvref_t<decltype(value(0))>;
+  const auto nonzero = [&](std::size_t i) {
+    F x = value(i);
+    assign_if(is_zero(x), x, F::one());
+    return x;
+  };
+  invert_nonzero(
+      count, nonzero, scratch, [](const F& x) { return inverse(x); },
+      [&](std::size_t i, F inverted) {
+        assign_if(is_zero(value(i)), inverted, F::zero());
+        use(i, inverted);
+      });
+}
+
+}  // namespace msm::inline MSM_ABI::detail

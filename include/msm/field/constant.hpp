@@ -1,0 +1,81 @@
+// Products with a constant. The constant's value picks the method at compile time, and that is all there is to
+// the shortcuts for a = 0, a = −3, a = −1 or a small b.
+#pragma once
+
+#include <msm/field/quadratic.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// k, if it is an integer below 2^30, and otherwise 0.
+template <field F>
+constexpr limb small_value(const F& k) {
+  if constexpr (over_extension<F>) {
+    return is_zero(imaginary_part(k)).reveal() ? small_value(real_part(k)) : 0;
+  } else {
+    const auto integer = to_integer(k);
+    return bit_length_vartime(integer) <= 30 ? integer.at[0] : 0;
+  }
+}
+
+// The sums that double-and-add takes for a factor k > 0.
+constexpr int sums_for(limb k) { return static_cast<int>(std::bit_width(k)) + std::popcount(k) - 2; }
+
+// By instruction counts on four limbs: a product with one word is worth about 2 sums, and a whole product about 6.
+inline constexpr int sums_per_word_product = 2;
+inline constexpr int sums_per_product = 6;
+
+template <class Form>
+constexpr bool is_cheap_factor(limb k) {
+  return k != 0 && (k <= Form::largest_cheap_factor || sums_for(k) <= sums_per_product);
+}
+
+template <limb K, field F>
+MSM_INLINE constexpr F multiple(const F& x) {
+  static_assert(K > 0);
+  if constexpr (K == 1) {
+    return x;
+  } else if constexpr (sums_for(K) >= sums_per_word_product && requires { x.template scaled<K>(); }) {
+    return x.template scaled<K>();
+  } else if constexpr (K % 2 == 0) {
+    return twice(multiple<K / 2>(x));
+  } else {
+    return multiple<K - 1>(x) + x;
+  }
+}
+
+template <auto K>
+struct constant {
+  using form = typename decltype(K)::form;
+  static constexpr decltype(K) value = K;
+  static constexpr bool is_nothing = is_zero(K).reveal();
+  static constexpr limb positive = is_cheap_factor<form>(small_value(K)) ? small_value(K) : 0;
+  static constexpr limb negative = positive == 0 && is_cheap_factor<form>(small_value(-K)) ? small_value(-K) : 0;
+
+  // K·x
+  template <field F>
+  MSM_INLINE static F times(const F& x) {
+    if constexpr (is_nothing) {
+      return F::zero();
+    } else if constexpr (positive != 0) {
+      return multiple<positive>(x);
+    } else if constexpr (negative != 0) {
+      return -multiple<negative>(x);
+    } else {
+      return x * value;
+    }
+  }
+
+  // sum + K·x
+  template <field F>
+  MSM_INLINE static F added_to(const F& sum, const F& x) {
+    if constexpr (is_nothing) {
+      return sum;
+    } else if constexpr (negative != 0) {
+      return sum - multiple<negative>(x);
+    } else {
+      return sum + times(x);
+    }
+  }
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,91 @@
+// A field element: a form (how values are held and reduced) joined to the best kernel for this processor.
+//
+// Sums are inlined. Each product is one out-of-line function, which tests the cached CPU flag, so everything
+// above this file is compiled once for all processors.
+#pragma once
+
+#include <msm/base/cpu.hpp>
+#include <msm/field/concepts.hpp>
+#include <msm/field/kernel/portable.hpp>
+#include <msm/field/kernel/x86_64.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+#if MSM_X86_64
+using native_kernel = x86_64_kernel;
+MSM_INLINE bool has_native_products() { return has_adx; }
+#else
+using native_kernel = portable_kernel;
+constexpr bool has_native_products() { return true; }
+#endif
+
+// Left uninitialised by default, like a built-in integer; `field_element{}` is zero.
+template <class Form>
+struct field_element {
+  using form = Form;
+  using value = typename Form::value;
+
+  value held;
+
+  static constexpr field_element zero() { return {}; }
+  static constexpr field_element one() { return {Form::one}; }
+
+  MSM_INLINE friend constexpr field_element operator+(const field_element& a, const field_element& b) {
+    if (std::is_constant_evaluated()) return {Form::template add<portable_kernel>(a.held, b.held)};
+    return {Form::template add<native_kernel>(a.held, b.held)};
+  }
+
+  MSM_INLINE friend constexpr field_element operator-(const field_element& a, const field_element& b) {
+    if (std::is_constant_evaluated()) return {Form::template sub<portable_kernel>(a.held, b.held)};
+    return {Form::template sub<native_kernel>(a.held, b.held)};
+  }
+
+  MSM_INLINE friend constexpr field_element operator-(const field_element& a) { return field_element{} - a; }
+
+  MSM_NOINLINE friend constexpr field_element operator*(const field_element& a, const field_element& b) {
+    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(a, b);
+    return {Form::template mul<native_kernel>(a.held, b.held)};
+  }
+
+  MSM_NOINLINE friend constexpr field_element square(const field_element& a) {
+    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(a, a);
+    return {Form::template square<native_kernel>(a.held)};
+  }
+
+  // The product with a word, in forms where that is much cheaper than a whole product.
+  template <limb Factor>
+    requires(Factor <= Form::largest_cheap_factor)
+  [[nodiscard]] MSM_INLINE constexpr field_element scaled() const {
+    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(*this, {{Factor}});
+    return {Form::template scale<native_kernel, Factor>(held)};
+  }
+
+  // The held value that equal elements share.
+  [[nodiscard]] MSM_INLINE constexpr value canonical() const {
+    if (std::is_constant_evaluated()) return Form::template canonical<portable_kernel>(held);
+    return Form::template canonical<native_kernel>(held);
+  }
+
+  MSM_INLINE friend constexpr mask is_zero(const field_element& a) { return mask::if_zero(a.canonical()); }
+
+  MSM_INLINE friend void assign_if(mask condition, field_element& target, const field_element& source) {
+    native_kernel::assign_if<Form::n>(condition, target.held.at, source.held.at);
+  }
+
+ private:
+  MSM_NOINLINE static constexpr field_element portable_product(const field_element& a, const field_element& b) {
+    return {Form::template mul<portable_kernel>(a.held, b.held)};
+  }
+};
+
+template <field F>
+MSM_INLINE constexpr mask is_equal(const F& a, const F& b) {
+  return is_zero(a - b);
+}
+
+template <field F>
+MSM_INLINE constexpr F twice(const F& a) {
+  return a + a;
+}
+
+}  // namespace msm::inline MSM_ABI::detail

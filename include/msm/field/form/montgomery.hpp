@@ -1,0 +1,122 @@
+// Montgomery form for any odd modulus p: x is held as x·R mod p, with R = B^N for limbs of base B.
+#pragma once
+
+#include <msm/field/arithmetic.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <auto P>
+struct montgomery_form {
+  static constexpr std::size_t n = P.size;
+  using value = limbs<n>;
+
+  static constexpr value modulus = P;
+  // If 4p ≤ R, values may range below 2p: a product reduces to (4p² + Rp)/R ≤ 2p with no last subtraction.
+  static constexpr bool lazy = bit_length_vartime(P) + 2 <= n * limb_bits;
+  [[gnu::visibility("hidden")]] static constexpr value range = lazy ? P + P : P;
+  static constexpr limb largest_cheap_factor = 0;
+
+  template <class Kernel>
+  MSM_INLINE static constexpr value add(const value& a, const value& b) {
+    value r = slice<n>(a);
+    const mask carry = Kernel::template add<n>(r.at, b.at);
+    Kernel::template reduce_once<n>(r.at, carry, range.at);
+    return r;
+  }
+
+  template <class Kernel>
+  MSM_INLINE static constexpr value sub(const value& a, const value& b) {
+    value r = slice<n>(a);
+    const mask borrow = Kernel::template sub<n>(r.at, b.at);
+    Kernel::template add_wrapping<n>(r.at, masked(borrow, range).at);
+    return r;
+  }
+
+  template <class Kernel>
+  MSM_INLINE static constexpr value mul(const value& a, const value& b) {
+    return reduce<Kernel>(wide_product<Kernel>(a, b));
+  }
+
+  template <class Kernel>
+  MSM_INLINE static constexpr value square(const value& a) {
+    return reduce<Kernel>(wide_square<Kernel>(a));
+  }
+
+  // The one representative of a in [0, p).
+  template <class Kernel>
+  MSM_INLINE static constexpr value canonical(value a) {
+    if constexpr (lazy) Kernel::template reduce_once<n>(a.at, mask{}, modulus.at);
+    return a;
+  }
+
+ private:
+  static constexpr limb quotient_factor = negated_inverse(P.at[0]);
+
+  // If p ≡ −1 (mod B) the quotient digit q is the low limb of t, and (t + qp)/B = ⌊t/B⌋ + q·(p + 1)/B.
+  static constexpr bool ends_in_ones = n > 1 && quotient_factor == 1 && bit_length_vartime(P + value{1}) != 0;
+  [[gnu::visibility("hidden")]] static constexpr value multiplicand =
+      ends_in_ones ? slice<n, 1>(P + value{1}) : P;
+
+  // With no two neighbouring limbs in use, as for P-256, the products by q do not overlap.
+  static constexpr bool sparse = [] {
+    for (std::size_t i = 1; i < n; ++i) {
+      if (multiplicand.at[i - 1] != 0 && multiplicand.at[i] != 0) return false;
+    }
+    return ends_in_ones;
+  }();
+
+  // t[1 .. n] = (t[0 .. n − 1] + qp)/B, for the digit q that makes the division exact.
+  template <class Kernel>
+  MSM_INLINE static constexpr void drop_limb(limb* t) {
+    if constexpr (sparse) {
+      value products{};
+      MSM_UNROLL
+      for (std::size_t i = 0; i + 1 < n; ++i) {
+        if (multiplicand.at[i] != 0) products.at[i + 1] = Kernel::multiply(products.at[i], multiplicand.at[i], t[0]);
+      }
+      t[n] = products.at[n - 1];
+      products.at[n - 1] = 0;
+      Kernel::template add_wrapping<n>(t + 1, products.at);
+    } else if constexpr (ends_in_ones) {
+      t[n] = Kernel::template add_row<n - 1>(t + 1, multiplicand.at, t[0]);
+    } else {
+      t[n] = Kernel::template add_row<n>(t, multiplicand.at, t[0] * quotient_factor);
+    }
+  }
+
+  // t/R mod p, for t < Rp. The low half alone reduces to at most p, and the high half is below p.
+  template <class Kernel>
+  MSM_INLINE static constexpr value reduce(const limbs<2 * n>& t) {
+    limbs<2 * n> low = slice<2 * n>(t);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) drop_limb<Kernel>(low.at + i);
+    value r = slice<n, n>(low);
+    if constexpr (lazy) {
+      Kernel::template add_wrapping<n>(r.at, t.at + n);
+    } else {
+      Kernel::template reduce_once<n>(r.at, Kernel::template add<n>(r.at, t.at + n), range.at);
+    }
+    return r;
+  }
+
+  // x·2^times in [0, p).
+  static constexpr value doubled(value x, std::size_t times) {
+    for (std::size_t i = 0; i < times; ++i) x = add<portable_kernel>(x, x);
+    return canonical<portable_kernel>(x);
+  }
+
+ public:
+  static constexpr value one =
+      doubled(power_of_two<n>(bit_length_vartime(P) - 1), n * limb_bits + 1 - bit_length_vartime(P));
+
+  // R² mod p. A product with it takes any integer below R into the form, and a product with 1 takes it out.
+  // It is R in Montgomery form, and R = (2^n)^limb_bits.
+  static constexpr bool scaled = true;
+  static constexpr value entry_factor = [] {
+    value x = doubled(one, n);
+    for (std::size_t exponent = 1; exponent < limb_bits; exponent *= 2) x = mul<portable_kernel>(x, x);
+    return canonical<portable_kernel>(x);
+  }();
+};
+
+}  // namespace msm::inline MSM_ABI::detail
