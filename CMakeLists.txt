@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.21)
+project(msm VERSION 0.1.0 DESCRIPTION "Multi-scalar multiplication on elliptic curves" LANGUAGES CXX)
+
+include(GNUInstallDirs)
+
+add_library(msm INTERFACE)
+add_library(msm::msm ALIAS msm)
+target_compile_features(msm INTERFACE cxx_std_20)
+target_include_directories(msm INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+option(MSM_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(MSM_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/development.cmake)
+endif()

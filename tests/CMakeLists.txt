@@ -1,0 +1,84 @@
+find_package(Catch2 REQUIRED)
+find_package(Boost REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
+include(Catch)
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE .)
+target_compile_definitions(test_support INTERFACE
+  CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR} MSM_VECTOR_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+target_link_libraries(test_support INTERFACE msm::msm Catch2::Catch2 Boost::headers)
+
+if(Catch2_VERSION_MAJOR EQUAL 2)
+  add_library(test_main STATIC support/catch_main.cpp)
+  target_compile_options(test_main PRIVATE -O0)
+  target_link_libraries(test_main PUBLIC test_support)
+else()
+  add_library(test_main INTERFACE)
+  target_link_libraries(test_main INTERFACE test_support Catch2::Catch2WithMain)
+endif()
+
+function(add_suite name)
+  add_executable(test_${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_main)
+  catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
+    PROPERTIES SKIP_REGULAR_EXPRESSION "MSM_CONFORMANCE_DIR is not set")
+endfunction()
+
+# The fields and the known answers, on one kernel.
+function(add_kernel_suite kernel)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "DEFINITIONS;CURVES")
+  add_suite(${kernel} field.cpp)
+  target_compile_definitions(test_${kernel} PRIVATE ${arg_DEFINITIONS})
+  foreach(curve IN LISTS arg_CURVES)
+    add_library(${kernel}_${curve} OBJECT known_answers.cpp)
+    target_compile_definitions(${kernel}_${curve} PRIVATE ${arg_DEFINITIONS} MSM_CURVE=${curve} MSM_CURVE_NAME="${curve}")
+    target_link_libraries(${kernel}_${curve} PRIVATE test_support)
+    target_link_libraries(test_${kernel} PRIVATE ${kernel}_${curve})
+  endforeach()
+endfunction()
+
+set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq)
+set(user_curves secp128r2 secp160k1 p224 pallas bandersnatch brainpool_p320r1 edwards448 supersingular576)
+add_kernel_suite(native CURVES ${named_curves} ${user_curves})
+add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
+add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1)
+
+add_suite(interface values.cpp declaration.cpp multiplying.cpp)
+add_suite(methods dmul.cpp tiny_curves.cpp)
+add_suite(conformance conformance/nist.cpp conformance/edwards.cpp)
+target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nlohmann_json)
+
+add_executable(test_no_heap no_heap.cpp)
+target_link_libraries(test_no_heap PRIVATE test_support)
+add_test(NAME "no heap" COMMAND test_no_heap)
+
+add_executable(test_without_errors compile_errors/cases.cpp)
+target_link_libraries(test_without_errors PRIVATE msm::msm)
+add_test(NAME "compile error: none without a case" COMMAND test_without_errors)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compile_errors/cases.cpp)
+file(STRINGS compile_errors/cases.cpp cases REGEX "if CASE ==")
+foreach(case IN LISTS cases)
+  string(REGEX MATCH "([0-9]+) +// (.*)" unused "${case}")
+  add_test(NAME "compile error ${CMAKE_MATCH_1}: ${CMAKE_MATCH_2}"
+    COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
+      -DCASE=${CMAKE_MATCH_1} "-DWORDS=${CMAKE_MATCH_2}" -P ${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/expect.cmake)
+endforeach()
+
+function(add_package_test)
+  list(JOIN ARGN " " name)
+  add_test(NAME "package: ${name}"
+    COMMAND ${CMAKE_COMMAND} -E env CXX=${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/package/use.sh ${ARGN})
+endfunction()
+
+add_package_test(install)
+add_package_test(fetch)
+add_package_test(plain -Os -fno-exceptions -fno-rtti)
+# The builds in which inline assembly has the fewest registers to spare.
+add_package_test(plain -DEVERY_KERNEL -O0 -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_package_test(plain -DEVERY_KERNEL -O3 -march=native -fno-omit-frame-pointer -fPIC)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_package_test(plain -DEVERY_KERNEL -Og -masm=intel)
+endif()

@@ -1,0 +1,92 @@
+// Programs that must not compile. Each CASE names, in its comment, words that its one error must contain.
+// Without a CASE, this compiles.
+#include <msm/msm.hpp>
+
+struct sound {
+  using model = msm::model::weierstrass;
+  static constexpr std::string_view p = "11", a = "3", b = "2", gx = "2", gy = "4", order = "13", cofactor = "1";
+};
+
+struct sound_edwards {
+  using model = msm::model::edwards;
+  static constexpr std::string_view p = "37", a = "-1", d = "2", gx = "29", gy = "10", order = "5", cofactor = "8";
+};
+
+#if CASE == 1  // the curve is singular
+struct C : sound {
+  static constexpr std::string_view a = "-3";
+};
+#elif CASE == 2  // the curve is singular
+struct C : sound_edwards {
+  static constexpr std::string_view d = "-1";
+};
+#elif CASE == 3  // is not on the curve
+struct C : sound {
+  static constexpr std::string_view gy = "5";
+};
+#elif CASE == 4  // is not on the curve
+struct C : sound_edwards {
+  static constexpr std::string_view gx = "28";
+};
+#elif CASE == 5  // p is not a number
+struct C : sound {
+  static constexpr std::string_view p = "ffff";
+};
+#elif CASE == 6  // p must be a prime greater than 3
+struct C : sound {
+  static constexpr std::string_view p = "12";
+};
+#elif CASE == 7  // more than 576 bits
+struct C : sound {
+  static constexpr std::string_view p = "0x1" "000000000000000000000000000000000000000000000000000000000000000000000000" "000000000000000000000000000000000000000000000000000000000000000000000001";
+};
+#elif CASE == 8  // of the generator is not a number
+struct C : sound {
+  static constexpr std::string_view b = "2.0";
+};
+#elif CASE == 9  // order must be an odd prime
+struct C : sound {
+  static constexpr std::string_view order = "26";
+};
+#elif CASE == 10  // cofactor must be a positive number
+struct C : sound {
+  static constexpr std::string_view cofactor = "0";
+};
+#elif CASE == 11  // a curve is a struct with
+struct C : sound {
+  using model = msm::model::edwards;
+};
+#elif CASE == 12  // this encoding does not suit
+struct C : sound {
+  using encoding = msm::encoding::rfc8032;
+};
+#else
+using C = sound;
+#endif
+
+using namespace msm::recoder;
+
+#if CASE == 21  // these coordinates do not suit
+using method = msm::multiplier<C, 2, dmul, msm::coords::extended>;
+#elif CASE == 22  // takes 1 to 4 points
+using method = msm::multiplier<C, 5, dmul, msm::coords::xz>;
+#elif CASE == 23  // at least one point
+using method = msm::multiplier<C, 0>;
+#elif CASE == 24  // needs D at compile time
+using method = msm::multiplier<C, std::dynamic_extent, dmul>;
+#elif CASE == 25  // must be a recoder
+using method = msm::multiplier<C, 2, msm::coords::xz>;
+#elif CASE == 26  // must be from msm::coords
+using method = msm::multiplier<C, 2, dmul, msm::lookup::scan>;
+#elif CASE == 27  // must be msm::lookup::scan or direct
+using method = msm::multiplier<C, 2, dmul, msm::coords::xz, int>;
+#elif CASE == 28  // exactly D points
+using method = msm::multiplier<C, 3>;
+#else
+using method = msm::multiplier<C, 2>;
+#endif
+
+int main() {
+  const auto g = msm::point<C>::generator();
+  return method{std::array{g, g}}.mul_vartime({1, 2}) == msm::mul(3, g) ? 0 : 1;
+}

@@ -1,0 +1,25 @@
+// Computes a sum by every method that the conformance data is run through.
+#pragma once
+
+#include <msm/msm.hpp>
+
+#include "support/catch.hpp"
+
+namespace conformance {
+
+template <class K, class C, std::size_t D>
+msm::point<C> agreed_sum(const std::array<K, D>& scalars, const std::array<msm::point<C>, D>& points) {
+  using msm::multiplier;
+  const msm::projective<C> sum = multiplier<C, D, msm::recoder::dmul>{points}.mul(scalars);
+  REQUIRE(sum == multiplier<C, D, msm::recoder::dmul, msm::coords::xz>{points}.mul(scalars));
+  REQUIRE(sum == msm::mul(scalars, points));
+  REQUIRE(sum == msm::mul_vartime(scalars, points));
+  return sum.affine();
+}
+
+template <class K, class C>
+msm::point<C> agreed_product(const K& k, const msm::point<C>& p) {
+  return agreed_sum(std::array{k}, std::array{p});
+}
+
+}  // namespace conformance

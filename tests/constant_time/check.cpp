@@ -1,0 +1,128 @@
+// Runs every constant-time call with its secrets marked as undefined. Valgrind then reports any branch or address
+// that depends on them. With the argument "branch" or "index" it leaks on purpose, to show that leaks are seen.
+#include <valgrind/memcheck.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <msm/msm.hpp>
+
+namespace {
+
+template <class T>
+T secret(T value) {
+  VALGRIND_MAKE_MEM_UNDEFINED(&value, sizeof value);
+  return value;
+}
+
+template <class T>
+T published(T value) {
+  VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
+  return value;
+}
+
+void expect(bool holds, int line = __builtin_LINE()) {
+  if (published(holds)) return;
+  std::printf("wrong result on line %d\n", line);
+  std::exit(EXIT_FAILURE);
+}
+
+void secret_rng(std::span<std::uint8_t> bytes) {
+  static std::uint64_t state = 0;
+  for (std::uint8_t& byte : bytes) byte = secret(static_cast<std::uint8_t>(state = msm::detail::scramble(state)));
+}
+
+template <class C>
+void check_scalars() {
+  using scalar = msm::scalar<C>;
+  const scalar a = scalar::random(secret_rng);
+  const scalar b = secret(-5);
+  expect((a + b) * (a - b) == a * a + -b * b);
+  expect(a * a.inverse() == 1);
+
+  const auto bytes = a.to_bytes();
+  const std::string text = a.to_hex();
+  expect(unchecked_value(scalar::from_bytes(bytes)) == a);
+  expect(unchecked_value(scalar::from_hex(text)) == a);
+  expect(scalar{unchecked_value(msm::integer<600>::from_hex(text))} == a);
+  expect(scalar::reduce(a.to_integer().to_bytes(std::endian::big), std::endian::big) == a);
+  expect(scalar::from_digest(secret(std::array<std::uint8_t, 80>{})) == 0);
+}
+
+template <class C>
+void check_points() {
+  const auto g = secret(msm::point<C>::generator());
+  const auto nothing = secret(msm::point<C>::identity());
+  const std::array sums{g + g, g - g, nothing + g};
+  std::array<msm::point<C>, 3> points;
+  msm::to_affine(sums, points);
+  expect(points[0] == sums[0].affine());
+  expect(points[1].is_identity());
+  expect(sums[1].clear_cofactor().is_identity());
+  expect(sums[0] != -g);
+  expect(published(points[2].x()) == msm::point<C>::generator().x());
+  expect(published(points[2].y()) == msm::point<C>::generator().y());
+}
+
+template <class C, std::size_t D>
+void check_sums() {
+  const auto g = msm::point<C>::generator();
+  std::array<msm::point<C>, D> points;
+  std::array<msm::scalar<C>, D> scalars;
+  for (std::size_t i = 0; i < D; ++i) {
+    points[i] = i == 0 ? g : (points[i - 1] + points[i - 1] + points[i - 1]).affine();
+    scalars[i] = msm::scalar<C>::random(secret_rng);
+  }
+  const auto sum = msm::mul(scalars, secret(points));
+  expect(sum == msm::multiplier<C, D, msm::recoder::dmul>{points}.mul(scalars));
+
+  using differential = msm::multiplier<C, D, msm::recoder::dmul, msm::coords::xz>;
+  expect(sum == differential{points}.mul(scalars));
+  expect(differential{std::array<msm::point<C>, D>{}}.mul(scalars).is_identity());
+  if constexpr (D == 2) {
+    const auto drawn = differential{points}.template sample<70>(secret_rng);
+    expect(drawn.sum == msm::mul(drawn.scalars, secret(std::array<msm::projective<C>, D>{points[0], points[1]})));
+  }
+}
+
+template <class C, std::size_t... D>
+void check_curve() {
+  check_scalars<C>();
+  check_points<C>();
+  (check_sums<C, D>(), ...);
+}
+
+void check_x25519() {
+  std::array<std::uint8_t, 32> a;
+  std::array<std::uint8_t, 32> b;
+  secret_rng(a);
+  secret_rng(b);
+  expect(published(msm::x25519(a, msm::x25519(b, msm::x25519_base))) ==
+         published(msm::x25519(b, msm::x25519(a, msm::x25519_base))));
+}
+
+void leak(std::string_view how) {
+  using C = msm::curve::fourq;
+  const auto k = msm::scalar<C>::random(secret_rng);
+  const auto g = msm::point<C>::generator();
+  if (how == "branch") expect(k.inverse_vartime() == k.inverse());
+  using indexing = msm::multiplier<C, 1, msm::recoder::dmul, msm::automatic, msm::lookup::direct>;
+  if (how == "index") expect(indexing{g}.mul_vartime({k}) == msm::mul(k, g));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc > 1) {
+    leak(argv[1]);
+    return EXIT_SUCCESS;
+  }
+  // One curve for each form of field and each shortcut in the formulas.
+  using namespace msm::curve;
+  check_curve<secp256k1, 1, 2>();
+  check_curve<p256, 3>();
+  check_curve<bls12_381_g1, 1>();
+  check_curve<p521, 1>();
+  check_curve<edwards25519, 2>();
+  check_curve<fourq, 1, 4>();
+  check_x25519();
+}

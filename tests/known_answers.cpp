@@ -1,0 +1,78 @@
+// Every known answer for one curve. The build compiles this once for each curve and kernel.
+#include <map>
+
+#include "support/random.hpp"
+#include "support/user_curves.hpp"
+#include "support/vectors.hpp"
+
+namespace {
+
+using namespace msm::curve;
+using namespace user;
+using C = MSM_CURVE;
+using point = msm::point<C>;
+using scalar = msm::scalar<C>;
+
+const test::known_answers<C>& known() {
+  static const test::known_answers<C> answers{MSM_CURVE_NAME};
+  return answers;
+}
+
+template <std::size_t... D>
+void check_both_variants() {
+  (test::check_method<D, msm::recoder::dmul>(known()), ...);
+  (test::check_method<D, msm::recoder::dmul, msm::coords::xz>(known()), ...);
+}
+
+}  // namespace
+
+TEST_CASE(MSM_CURVE_NAME ": mul and mul_vartime give the known sums") {
+  for (const auto& sum : known().sums) {
+    CAPTURE(sum.name, sum.points.size());
+    CHECK(msm::mul(sum.scalars, sum.points).affine().to_hex() == sum.expected);
+    CHECK(msm::mul_vartime(sum.scalars, sum.points).affine().to_hex() == sum.expected);
+  }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<1, 2, 3, 4>(); }
+
+TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
+  const std::map<std::string, msm::errc> codes{
+      {"bad_length", msm::errc::bad_length},       {"bad_hex", msm::errc::bad_hex},
+      {"bad_prefix", msm::errc::bad_prefix},       {"not_canonical", msm::errc::not_canonical},
+      {"not_on_curve", msm::errc::not_on_curve},   {"not_in_subgroup", msm::errc::not_in_subgroup}};
+  for (const auto& [error, encoding] : known().rejects) {
+    CAPTURE(error, encoding);
+    CHECK(point::from_hex(encoding).error() == codes.at(error));
+  }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": points and scalars survive every form of encoding") {
+  test::seeded_rng rng;
+  for (const point& p : {point::identity(), point::generator(), -point::generator(), test::random_point<C>(rng)}) {
+    CHECK(point::from_bytes(p.to_bytes()).value() == p);
+    CHECK(point::from_bytes(p.to_bytes(msm::form::uncompressed)).value() == p);
+    CHECK(point::from_xy(p.x(), p.y()).value() == p);
+  }
+  for (const scalar& k : {scalar{}, scalar{-1}, scalar::random(rng)}) {
+    CHECK(scalar::from_bytes(k.to_bytes()).value() == k);
+    CHECK(scalar::from_hex(k.to_hex()).value() == k);
+  }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": every k from -64 to 64 agrees with repeated addition") {
+  const point g = point::generator();
+  const msm::multiplier<C, 1, msm::recoder::dmul, msm::coords::xz> differential{g};
+  msm::projective<C> expected;
+  for (int k = 0; k <= 64; ++k, expected += g) {
+    CAPTURE(k);
+    CHECK(msm::mul(k, g) == expected);
+    CHECK(msm::mul(-k, g) == -expected);
+    CHECK(msm::mul_vartime(k, g) == expected);
+    CHECK(msm::mul_vartime(-k, g) == -expected);
+    CHECK(differential.mul({k}) == expected);
+    CHECK(differential.mul({-k}) == -expected);
+  }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": check_curve passes") { CHECK(msm::check_curve<C>()); }

@@ -1,0 +1,14 @@
+# A project outside msm that uses it.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES CXX)
+
+if(MSM_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(msm GIT_REPOSITORY ${MSM_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(msm)
+else()
+  find_package(msm 0.1 REQUIRED)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE msm::msm)

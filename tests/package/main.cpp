@@ -1,0 +1,22 @@
+#include <cstdio>
+#include <msm/msm.hpp>
+
+template <class C>
+bool methods_agree() {
+  const auto a = msm::scalar<C>::from_hex("0x33").value();
+  const auto g = msm::point<C>::generator();
+  const auto q = msm::point<C>::from_bytes((g + g).affine().to_bytes()).value();
+  const msm::multiplier<C, 2, msm::recoder::dmul, msm::coords::xz> ladder{std::array{g, q}};
+  const auto sum = msm::mul({a, -169}, {g, q});
+  std::puts(sum.affine().to_hex().c_str());
+  return sum == ladder.mul({a, -169}) && sum == -msm::mul_vartime(2 * 169 - 0x33, g);
+}
+
+int main() {
+  bool right = methods_agree<msm::curve::secp256k1>();
+#ifdef EVERY_KERNEL
+  right = right && methods_agree<msm::curve::p256>() && methods_agree<msm::curve::bls12_381_g1>() &&
+          methods_agree<msm::curve::p521>() && methods_agree<msm::curve::fourq>();
+#endif
+  return right ? 0 : 1;
+}
