@@ -32,7 +32,9 @@ row add_row(const std::string& variant, paper_figures paper) {
     return i;
   };
   const auto direct = [=](std::size_t i) {
-    return msm::multiplier<C, D, msm::recoder::dmul, Coords, msm::lookup::direct>{points[i]}.mul_vartime(scalars[i]).affine();
+    return msm::multiplier<C, D, msm::recoder::dmul, Coords, msm::lookup::direct>{points[i]}
+        .mul_vartime(scalars[i])
+        .affine();
   };
   const auto scan = [=](std::size_t i) {
     return msm::multiplier<C, D, msm::recoder::dmul, Coords, msm::lookup::scan>{points[i]}.mul(scalars[i]).affine();
@@ -61,7 +63,8 @@ int main(int argc, char** argv) {
     std::printf("| %s | %.0f | %d | %.2f |\n", r.name.c_str(), r.scan.cycles(), r.paper.total_scan,
                 r.scan.cycles() / r.paper.total_scan);
   }
-  std::puts("\n| Table 1 (`direct`) | Scalars | Paper | Points | Paper | Total | Paper |\n|---|---|---|---|---|---|---|");
+  std::puts(
+      "\n| Table 1 (`direct`) | Scalars | Paper | Points | Paper | Total | Paper |\n|---|---|---|---|---|---|---|");
   for (const row& r : rows) {
     std::printf("| %s | %.0f | %d | %.0f | %d | %.0f | %d |\n", r.name.c_str(), r.scalars.cycles(), r.paper.scalars,
                 r.direct.cycles() - r.scalars.cycles(), r.paper.points_direct, r.direct.cycles(), r.paper.total_direct);

@@ -74,7 +74,8 @@ void measure_all(int argc, char** argv) {
   const std::string filter = benchmark::GetBenchmarkFilter();
   benchmark::RunSpecifiedBenchmarks(&reporter, filter.empty() ? "." : filter + "|" + chain_name);
   std::printf("Processor (family, model, name):%s, at %.0f cycles per µs\nCompiler: %s\nKernels: %s\n\n",
-              processor().c_str(), chain_length / chain.microseconds(), __VERSION__, std::string{msm::backend()}.c_str());
+              processor().c_str(), chain_length / chain.microseconds(), __VERSION__,
+              std::string{msm::backend()}.c_str());
 }
 
 void require(bool holds, const std::string& what) {

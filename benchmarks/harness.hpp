@@ -31,7 +31,7 @@ timing add_batches(const std::string& name, std::function<void(benchmark::State&
 // job(i) does the work once, on input i < input_count.
 template <class Job>
 timing add(const std::string& name, Job job) {
-  return add_batches(name, [job, i = std::size_t{0}](benchmark::State& state) mutable {
+  return add_batches(name, [job = std::move(job), i = std::size_t{0}](benchmark::State& state) mutable {
     for ([[maybe_unused]] auto step : state) benchmark::DoNotOptimize(job(i++ % input_count));
   });
 }

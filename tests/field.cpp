@@ -11,12 +11,24 @@ using namespace msm::detail;
 using big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
 // One limb; the ends of each form's range; every count of limbs that the kernels split differently.
-struct tiny { static constexpr std::string_view p = "43"; };
-struct mersenne61 { static constexpr std::string_view p = "0x1fffffffffffffff"; };
-struct full_word { static constexpr std::string_view p = "0xffffffffffffffc5"; };
-struct goldilocks { static constexpr std::string_view p = "0xffffffff00000001"; };
-struct mersenne89 { static constexpr std::string_view p = "0x1ffffffffffffffffffffff"; };
-struct poly1305 { static constexpr std::string_view p = "0x3fffffffffffffffffffffffffffffffb"; };
+struct tiny {
+  static constexpr std::string_view p = "43";
+};
+struct mersenne61 {
+  static constexpr std::string_view p = "0x1fffffffffffffff";
+};
+struct full_word {
+  static constexpr std::string_view p = "0xffffffffffffffc5";
+};
+struct goldilocks {
+  static constexpr std::string_view p = "0xffffffff00000001";
+};
+struct mersenne89 {
+  static constexpr std::string_view p = "0x1ffffffffffffffffffffff";
+};
+struct poly1305 {
+  static constexpr std::string_view p = "0x3fffffffffffffffffffffffffffffffb";
+};
 struct curve41417 {
   static constexpr std::string_view p =
       "0x3fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffef";
@@ -27,112 +39,137 @@ struct below_512 {
       "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffdc7";
 };
 
-template <std::size_t N>
-big to_big(const limbs<N>& x) {
-  big number;
-  for (std::size_t i = N; i-- > 0;) (number <<= limb_bits) |= x.at[i];
-  return number;
-}
+// Boost is slow to compile, so the work with it is kept out of the templates.
+using words = std::vector<limb>;
 
 template <std::size_t N>
-limbs<N> from_big(const big& number) {
-  limbs<N> x{};
-  export_bits(number, std::begin(x.at), limb_bits, false);
-  return x;
+words words_of(const limbs<N>& x) {
+  return {std::begin(x.at), std::end(x.at)};
+}
+
+MSM_NOINLINE big to_big(const words& x) {
+  big number;
+  for (std::size_t i = x.size(); i-- > 0;) (number <<= limb_bits) |= x[i];
+  return number;
 }
 
 big modulo(const big& x, const big& p) { return (x % p + p) % p; }
 
-// Held values up to the largest that the form allows, which may be far above p: the edges, then random ones.
-template <class F>
-std::vector<F> samples(std::size_t count) {
-  using form = typename F::form;
-  const big p = to_big(form::modulus);
-  big end = p + 1;
-  if constexpr (requires { form::range; }) end = to_big(form::range);
-  if constexpr (form::largest_cheap_factor != 0) end = p << (form::n * limb_bits - msb(p) - 1);
+// A field element as the library holds it, and as the library converts it.
+struct seen {
+  words held, converted;
 
-  std::vector<F> all;
-  const auto add = [&](const big& x) { all.push_back({from_big<form::n>(modulo(x, end))}); };
-  for (const big& edge : {big{0}, p, p / 2, end / 2, big{1} << msb(p)}) {
-    for (int offset = -2; offset <= 2; ++offset) add(edge + offset);
-  }
-  test::seeded_rng rng;
-  while (all.size() < count) {
-    typename F::value x;
-    for (limb& word : x.at) word = static_cast<limb>(all.size() % 3 == 0 ? rng.word() : rng.dense_word());
-    add(to_big(x));
-  }
-  return all;
-}
+  template <over_prime F>
+  MSM_NOINLINE seen(const F& x) : held{words_of(x.held)}, converted{words_of(to_integer(x))} {}
+};
 
-// What the elements of a prime field stand for, worked out without the library.
-class meaning {
+class oracle {
  public:
   template <class Form>
-  explicit meaning(Form /*form*/)
-      : p_{to_big(Form::modulus)}, unit_{Form::scaled ? powm(big{1} << Form::n * limb_bits, p_ - 2, p_) : big{1}} {}
-
-  [[nodiscard]] const big& p() const { return p_; }
-  template <class F>
-  big operator()(const F& x) const {
-    return to_big(x.held) * unit_ % p_;
+  explicit oracle(Form /*form*/) : oracle{words_of(Form::modulus), Form::scaled} {
+    if constexpr (requires { Form::range; }) end_ = to_big(words_of(Form::range));
+    if constexpr (Form::largest_cheap_factor != 0) shift_end_to_the_top();
   }
 
+  [[nodiscard]] const big& p() const { return p_; }
+
+  // Held values up to the largest that the form allows, which may be far above p: the edges, then random ones.
   template <class F>
-  void expect(const char* operation, const F& result, const big& expected) const {
-    compare(operation, (*this)(result), to_big(to_integer(result)), modulo(expected, p_));
+  [[nodiscard]] std::vector<F> samples(std::size_t count) const {
+    std::vector<F> all;
+    for (const words& x : sample_words(count)) std::ranges::copy(x, all.emplace_back().held.at);
+    return all;
+  }
+
+  MSM_NOINLINE void check_unary(const seen& a, bool zero, const std::vector<seen>& results) const {
+    const big x = of(a);
+    REQUIRE(zero == (x == 0));
+    compare(results, {-x, x * x, x * 21, x * 121666, x});
+  }
+
+  MSM_NOINLINE void check_binary(const seen& a, const seen& b, const std::vector<seen>& results) const {
+    const big x = of(a);
+    const big y = of(b);
+    compare(results, {x + y, x - y, x * y, (x * y - x - y) * (x - y + y * y)});
+  }
+
+  MSM_NOINLINE void check_inverses(const seen& a, const std::vector<seen>& results) const {
+    for (const seen& inverted : results) REQUIRE((of(a) == 0 ? of(inverted) == 0 : of(a) * of(inverted) % p_ == 1));
+  }
+
+  [[nodiscard]] MSM_NOINLINE bool is_square(const seen& a) const { return powm(of(a), p_ / 2, p_) <= 1; }
+
+  // The parts of (a + bi)(c + di) and of (a + bi)², and the norm of a + bi.
+  MSM_NOINLINE void check_complex(const std::vector<seen>& parts, const std::vector<seen>& results) const {
+    const big a = of(parts[0]);
+    const big b = of(parts[1]);
+    const big c = of(parts[2]);
+    const big d = of(parts[3]);
+    compare(results, {a * c - b * d, a * d + b * c, a * a - b * b, 2 * a * b, a * a + b * b});
   }
 
  private:
-  static void compare(const char* operation, const big& held, const big& converted, const big& expected) {
-    if (held != expected || converted != expected) FAIL(operation << ": " << held << " or " << converted << " for " << expected);
+  MSM_NOINLINE oracle(const words& modulus, bool scaled)
+      : size_{modulus.size()},
+        p_{to_big(modulus)},
+        end_{p_ + 1},
+        unit_{scaled ? powm(big{1} << size_ * limb_bits, p_ - 2, p_) : big{1}} {}
+
+  MSM_NOINLINE void shift_end_to_the_top() { end_ = p_ << (size_ * limb_bits - msb(p_) - 1); }
+
+  [[nodiscard]] MSM_NOINLINE big of(const seen& x) const { return to_big(x.held) * unit_ % p_; }
+
+  void compare(const std::vector<seen>& results, const std::vector<big>& expected) const {
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      const big wanted = modulo(expected[i], p_);
+      if (of(results.at(i)) != wanted || to_big(results[i].converted) != wanted || to_big(results[i].held) >= end_) {
+        FAIL("result " << i << " is held as " << to_big(results[i].held) << " and should be " << wanted);
+      }
+    }
   }
 
-  big p_, unit_;
+  [[nodiscard]] MSM_NOINLINE std::vector<words> sample_words(std::size_t count) const {
+    std::vector<words> all;
+    const auto add = [&](const big& x) {
+      export_bits(modulo(x, end_), std::back_inserter(all.emplace_back()), limb_bits, false);
+    };
+    for (const big& edge : {big{0}, p_, p_ / 2, end_ / 2, big{1} << msb(p_)}) {
+      for (int offset = -2; offset <= 2; ++offset) add(edge + offset);
+    }
+    test::seeded_rng rng;
+    for (words x(size_); all.size() < count; add(to_big(x))) {
+      for (limb& word : x) word = static_cast<limb>(all.size() % 3 == 0 ? rng.word() : rng.dense_word());
+    }
+    return all;
+  }
+
+  std::size_t size_;
+  big p_, end_, unit_;
 };
 
 template <class F>
-void check_arithmetic() {
-  const meaning of{typename F::form{}};
-  const std::vector<F> all = samples<F>(120);
+void check_arithmetic(const oracle& boost) {
+  const std::vector<F> all = boost.samples<F>(120);
   for (const F& a : all) {
-    const big x = of(a);
-    of.expect("negation", -a, -x);
-    of.expect("square", square(a), x * x);
-    of.expect("small multiple", multiple<21>(a), x * 21);
-    of.expect("larger multiple", multiple<121666>(a), x * 121666);
-    of.expect("round trip", from_integer<F>(from_big<F::form::n>(x)), x);
-    REQUIRE(is_zero(a).reveal() == (x == 0));
-    for (const F& b : all) {
-      const big y = of(b);
-      of.expect("sum", a + b, x + y);
-      of.expect("difference", a - b, x - y);
-      of.expect("product", a * b, x * y);
-      // Results must be in range as well as in the right class, or this goes wrong.
-      of.expect("chain", (a * b - (a + b)) * ((a - b) + square(b)), (x * y - x - y) * (x - y + y * y));
-    }
+    boost.check_unary(a, is_zero(a).reveal(),
+                      {-a, square(a), multiple<21>(a), multiple<121666>(a), from_integer<F>(to_integer(a))});
+    for (const F& b : all) boost.check_binary(a, b, {a + b, a - b, a * b, (a * b - (a + b)) * ((a - b) + square(b))});
   }
 }
 
 template <class F>
-void check_inverses_and_roots() {
-  const meaning of{typename F::form{}};
-  const std::vector<F> all = samples<F>(1000);
+void check_inverses_and_roots(const oracle& boost) {
+  const std::vector<F> all = boost.samples<F>(1000);
   std::vector<F> batch(all.size());
   invert_each(
       all.size(), [&](std::size_t i) { return all[i]; }, [&](std::size_t i) -> F& { return batch[i]; },
       [&](std::size_t i, const F& inverted) { batch[i] = inverted; });
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const big x = of(all[i]);
-    const big inverted = of(inverse(all[i]));
-    REQUIRE((x == 0 ? inverted == 0 : inverted * x % of.p() == 1));
-    of.expect("vartime inverse", inverse_vartime(all[i]), inverted);
-    of.expect("batch inverse", batch[i], inverted);
-    if (i >= 60) continue;
-    const auto root = sqrt_vartime(all[i]);
-    REQUIRE(root.has_value() == (powm(x, of.p() / 2, of.p()) <= 1));
-    if (root) of.expect("square root", square(*root), x);
+    boost.check_inverses(all[i], {inverse(all[i]), inverse_vartime(all[i]), batch[i]});
+  }
+  for (const F& a : std::span{all}.first(60)) {
+    const auto root = sqrt_vartime(a);
+    REQUIRE((root ? is_equal(square(*root), a).reveal() : !boost.is_square(a)));
   }
 }
 
@@ -145,33 +182,32 @@ TEMPLATE_TEST_CASE("prime fields agree with Boost", "", tiny, mersenne61, full_w
                    secp128r2, poly1305, p192, p224, bn254_g1, edwards25519, secp256k1, p256, brainpool_p256r1,
                    brainpool_p320r1, bls12_381_g1, p384, curve41417, edwards448, below_512, p521, supersingular576) {
   using F = prime_field<declared_modulus<TestType>::modulus>;
-  REQUIRE(to_big(F::form::modulus) == big{std::string{TestType::p}});
-  check_arithmetic<F>();
-  check_inverses_and_roots<F>();
+  const oracle boost{typename F::form{}};
+  REQUIRE(boost.p() == big{std::string{TestType::p}});
+  check_arithmetic<F>(boost);
+  check_inverses_and_roots<F>(boost);
 }
 
 TEMPLATE_TEST_CASE("quadratic fields agree with Boost", "", tiny, fourq, p256) {
   using base = prime_field<declared_modulus<TestType>::modulus>;
-  const meaning of{typename base::form{}};
-  const std::vector<base> parts = samples<base>(60);
+  const oracle boost{typename base::form{}};
+  const std::vector<base> parts = boost.samples<base>(60);
   test::seeded_rng rng;
   for (const base& a : parts) {
     for (const base& b : parts) {
       const base c = parts[rng.word() % parts.size()];
       const base d = parts[rng.word() % parts.size()];
       const auto x = from_parts(a, b);
-      const auto product = x * from_parts(c, d);
-      of.expect("real product", real_part(product), of(a) * of(c) - of(b) * of(d));
-      of.expect("imaginary product", imaginary_part(product), of(a) * of(d) + of(b) * of(c));
-      of.expect("real square", real_part(square(x)), of(a) * of(a) - of(b) * of(b));
-      of.expect("imaginary square", imaginary_part(square(x)), 2 * of(a) * of(b));
+      const auto xy = x * from_parts(c, d);
+      const auto xx = square(x);
+      boost.check_complex({a, b, c, d},
+                          {real_part(xy), imaginary_part(xy), real_part(xx), imaginary_part(xx), norm(x)});
       REQUIRE(is_equal(x * inverse(x), is_zero(x).reveal() ? x : x.one()).reveal());
       REQUIRE(is_equal(inverse(x), inverse_vartime(x)).reveal());
       if (rng.word() % 8 != 0) continue;
       // An element is a square exactly if its norm is.
       const auto root = sqrt_vartime(x);
-      REQUIRE(root.has_value() == (powm(of(a) * of(a) + of(b) * of(b), of.p() / 2, of.p()) <= 1));
-      if (root) REQUIRE(is_equal(square(*root), x).reveal());
+      REQUIRE((root ? is_equal(square(*root), x).reveal() : !boost.is_square(norm(x))));
     }
   }
 }

@@ -38,9 +38,9 @@ TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check
 
 TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
   const std::map<std::string, msm::errc> codes{
-      {"bad_length", msm::errc::bad_length},       {"bad_hex", msm::errc::bad_hex},
-      {"bad_prefix", msm::errc::bad_prefix},       {"not_canonical", msm::errc::not_canonical},
-      {"not_on_curve", msm::errc::not_on_curve},   {"not_in_subgroup", msm::errc::not_in_subgroup}};
+      {"bad_length", msm::errc::bad_length},     {"bad_hex", msm::errc::bad_hex},
+      {"bad_prefix", msm::errc::bad_prefix},     {"not_canonical", msm::errc::not_canonical},
+      {"not_on_curve", msm::errc::not_on_curve}, {"not_in_subgroup", msm::errc::not_in_subgroup}};
   for (const auto& [error, encoding] : known().rejects) {
     CAPTURE(error, encoding);
     CHECK(point::from_hex(encoding).error() == codes.at(error));

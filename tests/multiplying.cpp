@@ -46,7 +46,7 @@ TEST_CASE("mul takes every kind of list") {
 
 TEST_CASE("sums given back as points are normalised") {
   const point g = point::generator();
-  const std::array sums{g + g, g - g, msm::mul(7, g)};
+  const std::array sums{g + g, g + -g, msm::mul(7, g)};
   CHECK(msm::mul({1, 2, 3}, sums) == msm::mul(23, g));
   CHECK(msm::mul_vartime({1, 2, 3}, sums) == msm::mul(23, g));
   CHECK(msm::mul(3, g + g) == msm::mul(6, g));

@@ -9,9 +9,8 @@ template <std::size_t D, std::size_t Bits, class C>
 void check_all_methods(const cayley_table<C>& group) {
   check_every_input_of<D, Bits, msm::recoder::dmul>(group);
   check_every_input_of<D, Bits, msm::recoder::dmul, msm::coords::xz>(group);
-  check_every_input<D, Bits>(group, [](const auto& points) {
-    return [points](const auto& scalars) { return msm::mul(scalars, points); };
-  });
+  check_every_input<D, Bits>(
+      group, [](const auto& points) { return [points](const auto& scalars) { return msm::mul(scalars, points); }; });
 }
 
 }  // namespace
@@ -67,7 +66,8 @@ TEMPLATE_TEST_CASE("decoding accepts the subgroup and nothing else", "", order5,
   REQUIRE(accepted == (point::identity().to_bytes().size() == size ? law::order : law::order - 1));
 }
 
-TEMPLATE_TEST_CASE("clear_cofactor is right for every point of the curve", "", order5, full_two_torsion, complete_edwards) {
+TEMPLATE_TEST_CASE("clear_cofactor is right for every point of the curve", "", order5, full_two_torsion,
+                   complete_edwards) {
   using law = textbook<TestType>;
   for (const auto& q : law::finite_points()) {
     const msm::projective<TestType> p = law::decode(q, msm::skip_subgroup_check).value();

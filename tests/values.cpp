@@ -50,7 +50,8 @@ TEST_CASE("hex is read as people write it") {
 }
 
 TEST_CASE("bad scalars are refused with their cause") {
-  for (const char* text : {"", " ", "0x", "x1", "-1", "+1", "1 2", "0x 1", "0x0x1", "00x1", "1x", "12g", "1.0", "\xc3\xa9"}) {
+  for (const char* text :
+       {"", " ", "0x", "x1", "-1", "+1", "1 2", "0x 1", "0x0x1", "00x1", "1x", "12g", "1.0", "\xc3\xa9"}) {
     CAPTURE(text);
     CHECK(scalar::from_hex(text).error() == errc::bad_hex);
   }
@@ -148,7 +149,7 @@ TEMPLATE_TEST_CASE("both kinds of point mix in sums and comparisons", "", C, msm
   CHECK((g - g).is_identity());
   CHECK(g != -g);
 
-  const std::vector<msm::projective<TestType>> sums{two, two - two, two + g, {}};
+  const std::vector<msm::projective<TestType>> sums{two, two - g - g, two + g, {}};
   std::array<msm::point<TestType>, 4> points;
   msm::to_affine(sums, points);
   for (std::size_t i = 0; i < sums.size(); ++i) CHECK(points[i] == sums[i].affine());

@@ -21,7 +21,16 @@ concept coordinates = requires { Coords::template suits<Curve>; };
 template <class Lookup>
 concept lookup_policy = std::same_as<Lookup, lookup::scan> || std::same_as<Lookup, lookup::direct>;
 
-enum class misfit : std::uint8_t { none, recoder, coords, lookup, wrong_model, no_points, dynamic_size, too_many_for_xz };
+enum class misfit : std::uint8_t {
+  none,
+  recoder,
+  coords,
+  lookup,
+  wrong_model,
+  no_points,
+  dynamic_size,
+  too_many_for_xz
+};
 
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 constexpr misfit first_misfit() {
@@ -41,7 +50,8 @@ constexpr misfit first_misfit() {
 
 template <misfit Found>
 constexpr bool report() {
-  static_assert(Found != misfit::recoder, "msm: the third argument of multiplier must be a recoder, such as msm::recoder::dmul");
+  static_assert(Found != misfit::recoder,
+                "msm: the third argument of multiplier must be a recoder, such as msm::recoder::dmul");
   static_assert(Found != misfit::coords, "msm: the fourth argument of multiplier must be from msm::coords");
   static_assert(Found != misfit::lookup, "msm: the fifth argument of multiplier must be msm::lookup::scan or direct");
   static_assert(Found != misfit::wrong_model,
@@ -49,7 +59,8 @@ constexpr bool report() {
                 "Edwards curves");
   static_assert(Found != misfit::no_points, "msm: a multiplier needs at least one point");
   static_assert(Found != misfit::dynamic_size, "msm: this recoder needs D at compile time; msm::mul takes any count");
-  static_assert(Found != misfit::too_many_for_xz, "msm: the differential variant of d-MUL (coords::xz) takes 1 to 4 points");
+  static_assert(Found != misfit::too_many_for_xz,
+                "msm: the differential variant of d-MUL (coords::xz) takes 1 to 4 points");
   return true;
 }
 
@@ -57,7 +68,8 @@ template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct fitting_method {
   using recoder = Recoder;
   static constexpr std::size_t dimension = D;
-  static constexpr bool is_constant_time = Recoder::is_constant_time && Coords::is_constant_time && Lookup::is_constant_time;
+  static constexpr bool is_constant_time =
+      Recoder::is_constant_time && Coords::is_constant_time && Lookup::is_constant_time;
 
   static constexpr auto find_engine() {
     if constexpr (std::same_as<Coords, coords::xz>) {
@@ -78,8 +90,9 @@ struct resolution {
   static constexpr misfit found = first_misfit<C, D, recoder, coords, lookup>();
   static_assert(report<found>());
   static constexpr std::size_t some_size = D == 0 || D == std::dynamic_extent ? 1 : D;
-  using method = std::conditional_t<found == misfit::none, fitting_method<C, D, recoder, coords, lookup>,
-                                    fitting_method<C, some_size, msm::recoder::dmul, home_coords<C>, msm::lookup::scan>>;
+  using method =
+      std::conditional_t<found == misfit::none, fitting_method<C, D, recoder, coords, lookup>,
+                         fitting_method<C, some_size, msm::recoder::dmul, home_coords<C>, msm::lookup::scan>>;
 };
 
 }  // namespace detail

@@ -32,7 +32,8 @@ using braced_scalars = std::initializer_list<scalar<curve_of_list<Points>>>;
 }  // namespace detail
 
 // Constant time in the scalars and the points. Throws msm::error if the lists differ in length.
-template <detail::point_list Points, detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
+template <detail::point_list Points,
+          detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul(const Scalars& scalars, const Points& points) {
   using C = detail::curve_of_list<Points>;
   const std::span ks{scalars};
@@ -44,7 +45,8 @@ template <detail::point_list Points, detail::scalar_list<detail::curve_of_list<P
 }
 
 // For public scalars and points only.
-template <detail::point_list Points, detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
+template <detail::point_list Points,
+          detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul_vartime(const Scalars& scalars, const Points& points) {
   return mul(scalars, points);
 }

@@ -16,35 +16,38 @@ struct sound_edwards {
 struct C : sound {
   static constexpr std::string_view a = "-3";
 };
-#elif CASE == 2  // the curve is singular
+#elif CASE == 2   // the curve is singular
 struct C : sound_edwards {
   static constexpr std::string_view d = "-1";
 };
-#elif CASE == 3  // is not on the curve
+#elif CASE == 3   // is not on the curve
 struct C : sound {
   static constexpr std::string_view gy = "5";
 };
-#elif CASE == 4  // is not on the curve
+#elif CASE == 4   // is not on the curve
 struct C : sound_edwards {
   static constexpr std::string_view gx = "28";
 };
-#elif CASE == 5  // p is not a number
+#elif CASE == 5   // p is not a number
 struct C : sound {
   static constexpr std::string_view p = "ffff";
 };
-#elif CASE == 6  // p must be a prime greater than 3
+#elif CASE == 6   // p must be a prime greater than 3
 struct C : sound {
   static constexpr std::string_view p = "12";
 };
-#elif CASE == 7  // more than 576 bits
+#elif CASE == 7   // more than 576 bits
 struct C : sound {
-  static constexpr std::string_view p = "0x1" "000000000000000000000000000000000000000000000000000000000000000000000000" "000000000000000000000000000000000000000000000000000000000000000000000001";
+  static constexpr std::string_view p =
+      "0x1"
+      "000000000000000000000000000000000000000000000000000000000000000000000000"
+      "000000000000000000000000000000000000000000000000000000000000000000000001";
 };
-#elif CASE == 8  // of the generator is not a number
+#elif CASE == 8   // of the generator is not a number
 struct C : sound {
   static constexpr std::string_view b = "2.0";
 };
-#elif CASE == 9  // order must be an odd prime
+#elif CASE == 9   // order must be an odd prime
 struct C : sound {
   static constexpr std::string_view order = "26";
 };

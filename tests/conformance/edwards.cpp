@@ -12,7 +12,9 @@ TEST_CASE("Ed25519 signatures are reproduced and verify") {
   if (is_missing()) return;
   using scalar = msm::scalar<msm::curve::edwards25519>;
   using point = msm::point<msm::curve::edwards25519>;
-  const auto hash_to_scalar = [](const auto&... parts) { return scalar::reduce(hash("SHA512", parts...), std::endian::little); };
+  const auto hash_to_scalar = [](const auto&... parts) {
+    return scalar::reduce(hash("SHA512", parts...), std::endian::little);
+  };
   std::ifstream file = open("ed25519/sign.input.first128");
   int count = 0;
   for (std::string line; std::getline(file, line); ++count) {
@@ -31,7 +33,8 @@ TEST_CASE("Ed25519 signatures are reproduced and verify") {
     const scalar s = nonce + challenge * scalar{secret};
     CHECK(r.to_hex() == fields[3].substr(0, 64));
     CHECK(copy_of(s.to_bytes()) == unhex(fields[3].substr(64, 64)));
-    CHECK(agreed_sum(std::array{s, challenge}, std::array{point::generator(), -point::from_hex(fields[1]).value()}) == r);
+    CHECK(agreed_sum(std::array{s, challenge}, std::array{point::generator(), -point::from_hex(fields[1]).value()}) ==
+          r);
   }
   CHECK(count == 128);
 }
@@ -65,7 +68,9 @@ TEST_CASE("FourQ gives the answers of FourQlib") {
     std::ranges::reverse(bytes);
     return bytes;
   };
-  const auto point_of = [&](const nlohmann::json& p) { return point::from_xy(coordinate(p["x"]), coordinate(p["y"])).value(); };
+  const auto point_of = [&](const nlohmann::json& p) {
+    return point::from_xy(coordinate(p["x"]), coordinate(p["y"])).value();
+  };
   const auto integer_of = [](const std::string& text) { return msm::integer<256>::from_hex(text).value(); };
 
   const auto file = nlohmann::json::parse(open("fourq/vectors.json"));

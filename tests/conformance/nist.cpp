@@ -18,7 +18,8 @@ std::vector<record> records(const std::string& file, const std::string& last, st
 template <class C>
 test::bytes coordinate(std::string digits) {
   digits.erase(0, digits.find_first_not_of('0'));
-  while (digits.size() < 2 * msm::point<C>::coordinate_bytes || digits.size() % 2 != 0) digits.insert(digits.begin(), '0');
+  while (digits.size() < 2 * msm::point<C>::coordinate_bytes || digits.size() % 2 != 0)
+    digits.insert(digits.begin(), '0');
   return test::unhex(digits);
 }
 

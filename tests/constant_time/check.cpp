@@ -52,7 +52,7 @@ template <class C>
 void check_points() {
   const auto g = secret(msm::point<C>::generator());
   const auto nothing = secret(msm::point<C>::identity());
-  const std::array sums{g + g, g - g, nothing + g};
+  const std::array sums{g + g, g + -g, nothing + g};
   std::array<msm::point<C>, 3> points;
   msm::to_affine(sums, points);
   expect(points[0] == sums[0].affine());

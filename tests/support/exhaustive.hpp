@@ -59,7 +59,9 @@ void check_every_input(const cayley_table<C>& group, Prepare prepare) {
 template <std::size_t D, std::size_t Bits, class... Policies, class C>
 void check_every_input_of(const cayley_table<C>& group) {
   check_every_input<D, Bits>(group, [](const auto& points) {
-    return [method = msm::multiplier<C, D, Policies...>{points}](const auto& scalars) { return method.mul_vartime(scalars); };
+    return [method = msm::multiplier<C, D, Policies...>{points}](const auto& scalars) {
+      return method.mul_vartime(scalars);
+    };
   });
 }
 

@@ -98,7 +98,8 @@ class textbook {
   template <class... Tag>
   static msm::result<msm::point<C>> decode(xy q, Tag... tag) {
     if (q.x < 0) return msm::point<C>::identity();
-    return msm::point<C>::from_xy(std::array{static_cast<std::uint8_t>(q.x)}, std::array{static_cast<std::uint8_t>(q.y)}, tag...);
+    return msm::point<C>::from_xy(std::array{static_cast<std::uint8_t>(q.x)},
+                                  std::array{static_cast<std::uint8_t>(q.y)}, tag...);
   }
 
  private:

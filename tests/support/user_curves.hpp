@@ -44,12 +44,18 @@ struct p224 {
 // RFC 5639: five limbs.
 struct brainpool_p320r1 {
   using model = msm::model::weierstrass;
-  static constexpr std::string_view p = "0xd35e472036bc4fb7e13c785ed201e065f98fcfa6f6f40def4f92b9ec7893ec28fcd412b1f1b32e27";
-  static constexpr std::string_view a = "0x3ee30b568fbab0f883ccebd46d3f3bb8a2a73513f5eb79da66190eb085ffa9f492f375a97d860eb4";
-  static constexpr std::string_view b = "0x520883949dfdbc42d3ad198640688a6fe13f41349554b49acc31dccd884539816f5eb4ac8fb1f1a6";
-  static constexpr std::string_view gx = "0x43bd7e9afb53d8b85289bcc48ee5bfe6f20137d10a087eb6e7871e2a10a599c710af8d0d39e20611";
-  static constexpr std::string_view gy = "0x14fdd05545ec1cc8ab4093247f77275e0743ffed117182eaa9c77877aaac6ac7d35245d1692e8ee1";
-  static constexpr std::string_view order = "0xd35e472036bc4fb7e13c785ed201e065f98fcfa5b68f12a32d482ec7ee8658e98691555b44c59311";
+  static constexpr std::string_view p =
+      "0xd35e472036bc4fb7e13c785ed201e065f98fcfa6f6f40def4f92b9ec7893ec28fcd412b1f1b32e27";
+  static constexpr std::string_view a =
+      "0x3ee30b568fbab0f883ccebd46d3f3bb8a2a73513f5eb79da66190eb085ffa9f492f375a97d860eb4";
+  static constexpr std::string_view b =
+      "0x520883949dfdbc42d3ad198640688a6fe13f41349554b49acc31dccd884539816f5eb4ac8fb1f1a6";
+  static constexpr std::string_view gx =
+      "0x43bd7e9afb53d8b85289bcc48ee5bfe6f20137d10a087eb6e7871e2a10a599c710af8d0d39e20611";
+  static constexpr std::string_view gy =
+      "0x14fdd05545ec1cc8ab4093247f77275e0743ffed117182eaa9c77877aaac6ac7d35245d1692e8ee1";
+  static constexpr std::string_view order =
+      "0xd35e472036bc4fb7e13c785ed201e065f98fcfa5b68f12a32d482ec7ee8658e98691555b44c59311";
   static constexpr std::string_view cofactor = "1";
 };
 
@@ -71,34 +77,53 @@ struct bandersnatch {
   static constexpr std::string_view p = "52435875175126190479447740508185965837690552500527637822603658699938581184513";
   static constexpr std::string_view a = "-5";
   static constexpr std::string_view d = "45022363124591815672509500913686876175488063829319466900776701791074614335719";
-  static constexpr std::string_view gx = "42953313128401762646511805751462280806346757485365780868914657536359212328933";
-  static constexpr std::string_view gy = "38056756617395563458528099435476877644581404414324250147778359488304757565082";
-  static constexpr std::string_view order = "13108968793781547619861935127046491459309155893440570251786403306729687672801";
+  static constexpr std::string_view gx =
+      "42953313128401762646511805751462280806346757485365780868914657536359212328933";
+  static constexpr std::string_view gy =
+      "38056756617395563458528099435476877644581404414324250147778359488304757565082";
+  static constexpr std::string_view order =
+      "13108968793781547619861935127046491459309155893440570251786403306729687672801";
   static constexpr std::string_view cofactor = "4";
 };
 
 // RFC 8032: a = 1, and y fills its last byte.
 struct edwards448 {
   using model = msm::model::edwards;
-  static constexpr std::string_view p = "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffff" "ffffffffffffff";
+  static constexpr std::string_view p =
+      "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffff"
+      "ffffffffffffff";
   static constexpr std::string_view a = "1";
   static constexpr std::string_view d = "-39081";
-  static constexpr std::string_view gx = "0xf9e4d17fc83cc91fe7c7f4cdcaa609386e67c957e99c3e88337547b0910ae886f257fe6462fb415a71ff42cf848158a9e3" "2f6640c80a9268";
-  static constexpr std::string_view gy = "0x726091899c460e4866f9a243764c940113d13c22f0879b9993ac075a506db0c301d3be764f8f7c2dd6be1460c9eeb75ae3" "9f7532c5df3630";
-  static constexpr std::string_view order = "0x3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f5523" "78c292ab5844f3";
+  static constexpr std::string_view gx =
+      "0xf9e4d17fc83cc91fe7c7f4cdcaa609386e67c957e99c3e88337547b0910ae886f257fe6462fb415a71ff42cf848158a9e3"
+      "2f6640c80a9268";
+  static constexpr std::string_view gy =
+      "0x726091899c460e4866f9a243764c940113d13c22f0879b9993ac075a506db0c301d3be764f8f7c2dd6be1460c9eeb75ae3"
+      "9f7532c5df3630";
+  static constexpr std::string_view order =
+      "0x3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f5523"
+      "78c292ab5844f3";
   static constexpr std::string_view cofactor = "4";
 };
 
 // The largest field, b = 0, and a cofactor longer than the order. It has p + 1 points.
 struct supersingular576 {
   using model = msm::model::weierstrass;
-  static constexpr std::string_view p = "0xe754f3c26e659ced29151754700a109868a11dbfbb65af85c2e2866c01a3ac2827670b05bd9f4ef05dc5229d16c40b4108" "c7a01b5c9c174ae63affa4fc6860595483008c7cebe2bf";
+  static constexpr std::string_view p =
+      "0xe754f3c26e659ced29151754700a109868a11dbfbb65af85c2e2866c01a3ac2827670b05bd9f4ef05dc5229d16c40b4108"
+      "c7a01b5c9c174ae63affa4fc6860595483008c7cebe2bf";
   static constexpr std::string_view a = "1";
   static constexpr std::string_view b = "0";
-  static constexpr std::string_view gx = "0xba231f4c9d12cdbff544b4920bb9aaa340909f67e4356f58327ded5c9dac0ce670019d002a615f00ce66e360177f500a04" "04f33a617682881cb77e1f326c7a79a9c065e3ab9afff0";
-  static constexpr std::string_view gy = "0x73f7fbc2e565df8cd3a54bf77e16672c101caeb01c78371534deb5c1db93e9077c70df75367caea6d26819dc47c20c2378" "51cfdc1ed746931b40c21cb649ac51258aadf3d215a76f";
+  static constexpr std::string_view gx =
+      "0xba231f4c9d12cdbff544b4920bb9aaa340909f67e4356f58327ded5c9dac0ce670019d002a615f00ce66e360177f500a04"
+      "04f33a617682881cb77e1f326c7a79a9c065e3ab9afff0";
+  static constexpr std::string_view gy =
+      "0x73f7fbc2e565df8cd3a54bf77e16672c101caeb01c78371534deb5c1db93e9077c70df75367caea6d26819dc47c20c2378"
+      "51cfdc1ed746931b40c21cb649ac51258aadf3d215a76f";
   static constexpr std::string_view order = "0xf8130c4237730edfafbd67f9619699cfe1988ad9";
-  static constexpr std::string_view cofactor = "0xeeb8f85c784154ef1f88611918280bb3bbc821142bd7a3488404fbbf5ccc8c2a198065343e4fec1625de3edc245227340e" "c9c0c0";
+  static constexpr std::string_view cofactor =
+      "0xeeb8f85c784154ef1f88611918280bb3bbc821142bd7a3488404fbbf5ccc8c2a198065343e4fec1625de3edc245227340e"
+      "c9c0c0";
 };
 
 }  // namespace user

@@ -56,7 +56,8 @@ struct known_answers {
       sum.scalars.push_back(msm::scalar<C>::from_hex(next(words)).value());
       const std::string text = next(words);
       sum.points.push_back(
-          (whole_curve ? msm::point<C>::from_hex(text, msm::skip_subgroup_check) : msm::point<C>::from_hex(text)).value());
+          (whole_curve ? msm::point<C>::from_hex(text, msm::skip_subgroup_check) : msm::point<C>::from_hex(text))
+              .value());
     }
     return sum;
   }

@@ -10,7 +10,8 @@ namespace msm::inline MSM_ABI::detail {
 
 // Runs the ladder on a table in the order of difference_table<D>.
 template <differential_law L, std::size_t D, class Lookup, class Code>
-void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& code, const typename L::coordinate* table) {
+void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& code,
+                        const typename L::coordinate* table) {
   using layout = difference_table<D>;
   using row = typename L::row;
   difference_tracker<D> tracker{code};
@@ -75,8 +76,8 @@ class differential_dmul {
       const unsigned plus = key | 1U << i;
       const unsigned minus = plus | 1U << (D + i);
       if (i == D - 1) {
-        L::coordinates_of_sum_and_difference(fractions[layout::position_of(plus)], fractions[layout::position_of(minus)],
-                                             entry, bases[i]);
+        L::coordinates_of_sum_and_difference(fractions[layout::position_of(plus)],
+                                             fractions[layout::position_of(minus)], entry, bases[i]);
       } else {
         element longer;
         group::add(longer, entry, bases[i]);

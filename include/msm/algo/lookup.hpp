@@ -24,7 +24,8 @@ struct scan {
   template <class Keys, class T>
   MSM_INLINE static const T& fetch(T& room, const T* table, std::size_t first, std::size_t last, std::uint32_t key) {
     if (last - first == 1) return table[first];
-    detail::copy_matching(room, table + first, last - first, [=](std::size_t i) { return Keys::key_at(first + i); }, key);
+    detail::copy_matching(
+        room, table + first, last - first, [=](std::size_t i) { return Keys::key_at(first + i); }, key);
     return room;
   }
 

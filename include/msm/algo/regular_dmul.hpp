@@ -29,7 +29,8 @@ class regular_dmul {
       rows[j + 1] = G::from_affine(Lookup::template fetch<by_position>(room, points_.data(), 0, D, code.column(j)));
       if (j > 0) G::add(rows[j + 1], rows[j + 1], rows[j]);
     }
-    rows.climb(code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); }, G::dbl);
+    rows.climb(
+        code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); }, G::dbl);
     return rows.sum(code);
   }
 

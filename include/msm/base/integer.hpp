@@ -32,7 +32,8 @@ class integer {
   template <detail::machine_integer T>
   constexpr integer(T value) : words_{static_cast<std::uint64_t>(value)} {
     if constexpr (std::is_signed_v<T>) detail::require(value >= 0, "an msm::integer cannot be negative");
-    if constexpr (Bits < 8 * sizeof(T)) detail::require(words_[0] >> Bits == 0, "the value does not fit this msm::integer");
+    if constexpr (Bits < 8 * sizeof(T))
+      detail::require(words_[0] >> Bits == 0, "the value does not fit this msm::integer");
   }
 
   template <random_source Rng>

@@ -14,7 +14,9 @@ class [[nodiscard]] curve_report {
   constexpr explicit curve_report(const char* fault) : fault_{fault} {}
 
   constexpr operator bool() const { return fault_ == nullptr; }
-  [[nodiscard]] constexpr const char* message() const { return fault_ == nullptr ? "the curve passes every check" : fault_; }
+  [[nodiscard]] constexpr const char* message() const {
+    return fault_ == nullptr ? "the curve passes every check" : fault_;
+  }
 
  private:
   const char* fault_ = nullptr;
@@ -45,7 +47,8 @@ curve_report check_curve() {
   if (!detail::is_killed_by_order_vartime<detail::home_group<C>>(curve::generator)) {
     return curve_report{"the generator does not have the declared order"};
   }
-  if (!count_is_possible) return curve_report{"the cofactor is wrong: no curve over this field has order * cofactor points"};
+  if (!count_is_possible)
+    return curve_report{"the cofactor is wrong: no curve over this field has order * cofactor points"};
   return {};
 }
 

@@ -24,7 +24,7 @@ class scalar {
   // −1 means order − 1.
   template <detail::machine_integer T>
   constexpr scalar(T value) {
-    const auto word = static_cast<std::uint64_t>(value);
+    const auto word = static_cast<std::uint64_t>(+value);
     const std::uint64_t sign = detail::opaque(std::is_signed_v<T> ? 0 - (word >> 63) : 0);
     const scalar magnitude{integer<64>{(word ^ sign) - sign}};
     const auto negative = detail::mask::from_spread(static_cast<detail::limb>(sign));
@@ -58,7 +58,9 @@ class scalar {
   }
 
   // The number as people write it, most significant digit first on every curve.
-  static constexpr result<scalar> from_hex(std::string_view text) { return if_below_order(integer<bits>::from_hex(text)); }
+  static constexpr result<scalar> from_hex(std::string_view text) {
+    return if_below_order(integer<bits>::from_hex(text));
+  }
 
   // Any count of bytes, modulo the order. Horner's rule in base R; the entry factor is R in Montgomery form.
   static constexpr scalar reduce(std::span<const std::uint8_t> input, std::endian order) {
@@ -116,7 +118,8 @@ class scalar {
   static constexpr result<scalar> if_below_order(const result<integer<bits>>& read) {
     const number x = to_limbs(unchecked_value(read));
     const detail::mask in_range = is_less(x, curve::order);
-    return {from_number(masked(in_range, x)), detail::first_failure(unchecked_code(read), ~in_range, errc::not_canonical)};
+    return {from_number(masked(in_range, x)),
+            detail::first_failure(unchecked_code(read), ~in_range, errc::not_canonical)};
   }
 
   integer<bits> held_;

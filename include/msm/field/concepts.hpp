@@ -13,7 +13,7 @@ concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y, mas
   { y + y } -> std::same_as<F>;
   { y - y } -> std::same_as<F>;
   { -y } -> std::same_as<F>;
-  { y * y } -> std::same_as<F>;
+  { y* y } -> std::same_as<F>;
   { square(y) } -> std::same_as<F>;
   { is_zero(y) } -> std::same_as<mask>;
   assign_if(condition, x, y);

@@ -118,7 +118,8 @@ class divstep_inverter {
   static constexpr digits to_digits(const value& x) {
     digits d{};
     MSM_UNROLL
-    for (std::size_t i = 0; i < count; ++i) d.at[i] = static_cast<signed_limb>(bits_from(x, i * divstep_batch) & digit_mask);
+    for (std::size_t i = 0; i < count; ++i)
+      d.at[i] = static_cast<signed_limb>(bits_from(x, i * divstep_batch) & digit_mask);
     return d;
   }
 
@@ -130,7 +131,9 @@ class divstep_inverter {
 
   static constexpr digits modulus = to_digits(P);
 
-  MSM_INLINE static constexpr signed_limb sign_of(const digits& x) { return opaque(x.at[count - 1] >> (limb_bits - 1)); }
+  MSM_INLINE static constexpr signed_limb sign_of(const digits& x) {
+    return opaque(x.at[count - 1] >> (limb_bits - 1));
+  }
 
   // (a·x + b·y + multiple·p)/2^divstep_batch, where the division is exact.
   MSM_INLINE static constexpr digits combine(signed_limb a, const digits& x, signed_limb b, const digits& y,
@@ -152,7 +155,8 @@ class divstep_inverter {
   // that then makes the division exact is taken from (−2^divstep_batch, 0], so the result stays in (−2p, p).
   [[nodiscard]] MSM_INLINE constexpr digits combine_residues(signed_limb a, signed_limb b) const {
     const signed_limb lift = (a & sign_of(d_)) + (b & sign_of(e_));
-    const limb low = static_cast<limb>(a) * static_cast<limb>(d_.at[0]) + static_cast<limb>(b) * static_cast<limb>(e_.at[0]);
+    const limb low =
+        static_cast<limb>(a) * static_cast<limb>(d_.at[0]) + static_cast<limb>(b) * static_cast<limb>(e_.at[0]);
     const limb excess = (static_cast<limb>(lift) - negated_inverse(P.at[0]) * low) & digit_mask;
     return combine(a, d_, b, e_, lift - static_cast<signed_limb>(excess));
   }

@@ -88,7 +88,8 @@ class difference_tracker {
 
     const limb lower_rows = (limb{1} << (D * (j + 1))) - 1;
     const limb higher_rows = ~limb{0} << (D * (j + 2));
-    parities_ = (parities_ & higher_rows) | used << (D * (j + 1)) | (step.select(parities_ >> D, parities_) & lower_rows);
+    parities_ =
+        (parities_ & higher_rows) | used << (D * (j + 1)) | (step.select(parities_ >> D, parities_) & lower_rows);
     if (j == 0) {
       odd_prefixes_ ^= parity(0);
       parities_ &= ~row_mask;

@@ -17,8 +17,8 @@ namespace detail {
 template <std::size_t Count, class Body>
 MSM_INLINE constexpr void repeat(Body body) {
   if constexpr (Count <= 4) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) MSM_INLINE_LAMBDA { (body(I), ...); }
-    (std::make_index_sequence<Count>{});
+    if constexpr (Count > 1) repeat<Count - 1>(body);
+    body(Count - 1);
   } else {
     for (std::size_t i = 0; i < Count; ++i) body(i);
   }
@@ -59,7 +59,9 @@ class dmul_code {
   // The paper's τ: at the start, row j + 1 is row j plus this point.
   [[nodiscard]] std::uint32_t column(std::size_t j) const { return columns_[j]; }
   // The paper's r: whether the two rows that make row j + 1 reach one further down than those of row j.
-  [[nodiscard]] mask step(std::size_t round, std::size_t j) const { return mask::from_bit(bit_at(steps_, round * D + j)); }
+  [[nodiscard]] mask step(std::size_t round, std::size_t j) const {
+    return mask::from_bit(bit_at(steps_, round * D + j));
+  }
   // At the end, the scalars are the row whose index is the count of odd ones.
   [[nodiscard]] mask is_odd(std::size_t i) const { return mask::from_bit(low_bits_[i]); }
 

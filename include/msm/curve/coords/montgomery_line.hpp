@@ -63,7 +63,9 @@ class montgomery_line {
     difference = {even.numerator + odd.numerator, even.denominator + odd.denominator};
   }
 
-  static bool is_usable_vartime(const fraction<F>& u) { return !(is_zero(u.numerator) | is_zero(u.denominator)).reveal(); }
+  static bool is_usable_vartime(const fraction<F>& u) {
+    return !(is_zero(u.numerator) | is_zero(u.denominator)).reveal();
+  }
 
   // The point S, from the rows of S and S + base; u is the coordinate of the base, which must be usable.
   // Okeya and Sakurai give 2B·v(base)·v(S) = (u_S + u + 2A)(u·u_S + 1) − 2A − (u_S − u)²·u(S + base).

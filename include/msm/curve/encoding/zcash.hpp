@@ -46,7 +46,8 @@ class zcash {
       return Curve::identity;
     }
     if (!compressed) return detail::read_coordinates<Curve>(numbers, byte_order);
-    return detail::lift_x<Curve>(detail::byte_view{numbers}.first(size), larger_y, detail::is_above_half<typename Curve::field>);
+    return detail::lift_x<Curve>(detail::byte_view{numbers}.first(size), larger_y,
+                                 detail::is_above_half<typename Curve::field>);
   }
 };
 

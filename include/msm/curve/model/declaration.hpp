@@ -17,7 +17,8 @@ struct declared_order {
       n.well_formed && !n.negative && !n.too_large && n.bits() >= 2 && bit_at(n.magnitude, 0) == 1;
   static constexpr bool cofactor_is_valid = h.well_formed && !h.negative && !h.too_large && h.bits() >= 1;
   static_assert(order_is_valid, "msm: the curve's order must be an odd prime, written in decimal or as 0x...");
-  static_assert(cofactor_is_valid, "msm: the curve's cofactor must be a positive number, written in decimal or as 0x...");
+  static_assert(cofactor_is_valid,
+                "msm: the curve's cofactor must be a positive number, written in decimal or as 0x...");
 
  public:
   static constexpr std::size_t order_bits = order_is_valid ? n.bits() : 2;
@@ -45,7 +46,8 @@ struct declared_modulus {
 // The last checks on a declaration. Each message shows only if those before it do not.
 template <bool ModulusIsValid, bool Readable, bool Singular, bool GeneratorOnCurve>
 constexpr bool check_equation() {
-  static_assert(Readable, "msm: a coefficient or a coordinate of the generator is not a number: write it in decimal or as 0x...");
+  static_assert(Readable,
+                "msm: a coefficient or a coordinate of the generator is not a number: write it in decimal or as 0x...");
   static_assert(!ModulusIsValid || !Readable || !Singular,
                 "msm: the curve is singular: it needs 4a^3 + 27b^2 != 0 (Weierstrass) or a*d*(a - d) != 0 (Edwards)");
   static_assert(!ModulusIsValid || !Readable || Singular || GeneratorOnCurve,

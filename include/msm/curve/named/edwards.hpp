@@ -23,8 +23,10 @@ struct fourq {
   static constexpr std::string_view p = "0x7fffffffffffffffffffffffffffffff";
   static constexpr std::array<std::string_view, 2> a = {"-1", "0"};
   static constexpr std::array<std::string_view, 2> d = {"0xe40000000000000142", "0x5e472f846657e0fcb3821488f1fc0c8d"};
-  static constexpr std::array<std::string_view, 2> gx = {"0x1a3472237c2fb305286592ad7b3833aa", "0x1e1f553f2878aa9c96869fb360ac77f6"};
-  static constexpr std::array<std::string_view, 2> gy = {"0xe3fee9ba120785ab924a2462bcbb287", "0x6e1c4af8630e024249a7c344844c8b5c"};
+  static constexpr std::array<std::string_view, 2> gx = {"0x1a3472237c2fb305286592ad7b3833aa",
+                                                         "0x1e1f553f2878aa9c96869fb360ac77f6"};
+  static constexpr std::array<std::string_view, 2> gy = {"0xe3fee9ba120785ab924a2462bcbb287",
+                                                         "0x6e1c4af8630e024249a7c344844c8b5c"};
   static constexpr std::string_view order = "0x29cbc14e5e0a72f05397829cbc14e5dfbd004dfe0f79992fb2540ec7768ce7";
   static constexpr std::string_view cofactor = "392";
 };

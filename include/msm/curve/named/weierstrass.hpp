@@ -44,28 +44,38 @@ struct p256 {
 // NIST P-384 (SP 800-186).
 struct p384 {
   using model = msm::model::weierstrass;
-  static constexpr std::string_view p = "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffff0000000000000000ffffffff";
+  static constexpr std::string_view p =
+      "0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffff0000000000000000ffffffff";
   static constexpr std::string_view a = "-3";
-  static constexpr std::string_view b = "0xb3312fa7e23ee7e4988e056be3f82d19181d9c6efe8141120314088f5013875ac656398d8a2ed19d2a85c8edd3ec2aef";
-  static constexpr std::string_view gx = "0xaa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7";
-  static constexpr std::string_view gy = "0x3617de4a96262c6f5d9e98bf9292dc29f8f41dbd289a147ce9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5f";
-  static constexpr std::string_view order = "0xffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973";
+  static constexpr std::string_view b =
+      "0xb3312fa7e23ee7e4988e056be3f82d19181d9c6efe8141120314088f5013875ac656398d8a2ed19d2a85c8edd3ec2aef";
+  static constexpr std::string_view gx =
+      "0xaa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7";
+  static constexpr std::string_view gy =
+      "0x3617de4a96262c6f5d9e98bf9292dc29f8f41dbd289a147ce9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5f";
+  static constexpr std::string_view order =
+      "0xffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973";
   static constexpr std::string_view cofactor = "1";
 };
 
 // NIST P-521 (SP 800-186).
 struct p521 {
   using model = msm::model::weierstrass;
-  static constexpr std::string_view p = "0x1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+  static constexpr std::string_view p =
+      "0x1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
       "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff";
   static constexpr std::string_view a = "-3";
-  static constexpr std::string_view b = "0x51953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109e1"
+  static constexpr std::string_view b =
+      "0x51953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109e1"
       "56193951ec7e937b1652c0bd3bb1bf073573df883d2c34f1ef451fd46b503f00";
-  static constexpr std::string_view gx = "0xc6858e06b70404e9cd9e3ecb662395b4429c648139053fb521f828af606b4d3dba"
+  static constexpr std::string_view gx =
+      "0xc6858e06b70404e9cd9e3ecb662395b4429c648139053fb521f828af606b4d3dba"
       "a14b5e77efe75928fe1dc127a2ffa8de3348b3c1856a429bf97e7e31c2e5bd66";
-  static constexpr std::string_view gy = "0x11839296a789a3bc0045c8a5fb42c7d1bd998f54449579b446817afbd17273e662"
+  static constexpr std::string_view gy =
+      "0x11839296a789a3bc0045c8a5fb42c7d1bd998f54449579b446817afbd17273e662"
       "c97ee72995ef42640c550b9013fad0761353c7086a272c24088be94769fd16650";
-  static constexpr std::string_view order = "0x1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+  static constexpr std::string_view order =
+      "0x1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
       "a51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409";
   static constexpr std::string_view cofactor = "1";
 };

@@ -54,8 +54,7 @@ struct montgomery_form {
 
   // If p ≡ −1 (mod B) the quotient digit q is the low limb of t, and (t + qp)/B = ⌊t/B⌋ + q·(p + 1)/B.
   static constexpr bool ends_in_ones = n > 1 && quotient_factor == 1 && bit_length_vartime(P + value{1}) != 0;
-  [[gnu::visibility("hidden")]] static constexpr value multiplicand =
-      ends_in_ones ? slice<n, 1>(P + value{1}) : P;
+  [[gnu::visibility("hidden")]] static constexpr value multiplicand = ends_in_ones ? slice<n, 1>(P + value{1}) : P;
 
   // With no two neighbouring limbs in use, as for P-256, the products by q do not overlap.
   static constexpr bool sparse = [] {
@@ -107,7 +106,7 @@ struct montgomery_form {
 
  public:
   static constexpr value one =
-      doubled(power_of_two<n>(bit_length_vartime(P) - 1), n * limb_bits + 1 - bit_length_vartime(P));
+      doubled(power_of_two<n>(bit_length_vartime(P) - 1), n* limb_bits + 1 - bit_length_vartime(P));
 
   // R² mod p. A product with it takes any integer below R into the form, and a product with 1 takes it out.
   // It is R in Montgomery form, and R = (2^n)^limb_bits.

@@ -54,20 +54,20 @@ class x86_64_kernel {
 #define MSM_MULX_SOURCE(i, low, high) MSM_MULX(MSM_B(i), low, high)
 #define MSM_ARRAY_STEP(before, i) MSM_ROW_STEP(MSM_MULX_LIMB, before, i)
 #define MSM_SOURCE_STEP(before, i) MSM_ROW_STEP(MSM_MULX_SOURCE, before, i)
-#define MSM_ADD_ROW(n, last)                                                                   \
+#define MSM_ADD_ROW(n, last)                                                                  \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_LIMB) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                 \
-          : "d"(w), MSM_ARRAY(a, n)                                                            \
+          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                \
+          : "d"(w), MSM_ARRAY(a, n)                                                           \
           : "cc")
 #define MSM_ADD_ROW_ON(n, last)                                                      \
   __asm__(MSM_ROW_START MSM_ARRAY_STEP(, 0) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
           : MSM_UPDATED(n), [low] "=&r"(low), [top] "+&r"(top)                       \
           : "d"(w), MSM_ARRAY(a, n)                                                  \
           : "cc")
-#define MSM_ADD_FRESH_ROW(n, last)                                                                \
+#define MSM_ADD_FRESH_ROW(n, last)                                                               \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_SOURCE) MSM_REST_##n(MSM_SOURCE_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                    \
-          : "d"(w), MSM_SOURCES(n)                                                                \
+          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                   \
+          : "d"(w), MSM_SOURCES(n)                                                               \
           : "cc")
 
   // Goes on with a row whose lower limbs left `top`.
@@ -81,18 +81,18 @@ class x86_64_kernel {
 
   // Two limbs of double_and_add_squares: adcx doubles, and adox adds a[i]².
 #define MSM_SQUARE(i) MSM_OP_LIMB("mov", i, MSM_RDX) MSM_MULX(MSM_RDX, "%[low]", MSM_RDX)
-#define MSM_DOUBLE_AND_ADD(even, odd)                                                \
-  MSM_OP("adcx", MSM_R(even), MSM_R(even)) MSM_OP("adox", "%[low]", MSM_R(even)) \
-  MSM_OP("adcx", MSM_R(odd), MSM_R(odd)) MSM_OP("adox", MSM_RDX, MSM_R(odd))
+#define MSM_DOUBLE_AND_ADD(even, odd)      \
+  MSM_OP("adcx", MSM_R(even), MSM_R(even)) \
+  MSM_OP("adox", "%[low]", MSM_R(even)) MSM_OP("adcx", MSM_R(odd), MSM_R(odd)) MSM_OP("adox", MSM_RDX, MSM_R(odd))
 #define MSM_DIAGONAL_1 MSM_DOUBLE_AND_ADD(0, 1)
 #define MSM_DIAGONAL_2 MSM_DIAGONAL_1 MSM_SQUARE(1) MSM_DOUBLE_AND_ADD(2, 3)
 #define MSM_DIAGONAL_3 MSM_DIAGONAL_2 MSM_SQUARE(2) MSM_DOUBLE_AND_ADD(4, 5)
   // The carry is at most 2, and a square is 0, 1 or 4 modulo 8, so adding it to the low half cannot overflow.
-#define MSM_DIAGONAL_ON(n, twice_n)                                                                      \
-  __asm__(MSM_SQUARE(0) MSM_OP("add", "%[top]", "%[low]") MSM_OP("xor", "%k[top]", "%k[top]") MSM_DIAGONAL_##n \
-              MSM_ROW_END                                                                                \
-          : MSM_UPDATED(twice_n), [low] "=&r"(low), [rdx] "=&d"(rdx), [top] "+&r"(top)                   \
-          : MSM_ARRAY(a, n)                                                                              \
+#define MSM_DIAGONAL_ON(n, twice_n)                                                           \
+  __asm__(MSM_SQUARE(0) MSM_OP("add", "%[top]", "%[low]") MSM_OP("xor", "%k[top]", "%k[top]") \
+              MSM_DIAGONAL_##n MSM_ROW_END                                                    \
+          : MSM_UPDATED(twice_n), [low] "=&r"(low), [rdx] "=&d"(rdx), [top] "+&r"(top)        \
+          : MSM_ARRAY(a, n)                                                                   \
           : "cc")
 
   template <std::size_t N>
@@ -154,11 +154,11 @@ class x86_64_kernel {
 #define MSM_KEPT_LIMB(before, i) , [b##i] "=&r"(kept[i])
 #define MSM_KEEP_AND_SBB(before, i) MSM_OP("mov", MSM_R(i), MSM_B(i)) MSM_OP_LIMB("sbb", i, MSM_R(i))
 #define MSM_CMOVC(before, i) MSM_OP("cmovc", MSM_B(i), MSM_R(i))
-#define MSM_REDUCE_ONCE(n, last)                                                                          \
+#define MSM_REDUCE_ONCE(n, last)                                                                           \
   __asm__(MSM_OP("mov", MSM_R(0), MSM_B(0)) MSM_OP_LIMB("sub", 0, MSM_R(0)) MSM_REST_##n(MSM_KEEP_AND_SBB) \
-              MSM_OP_IMMEDIATE("sbb", 0, "%[top]") MSM_CMOVC(, 0) MSM_REST_##n(MSM_CMOVC)                 \
-          : MSM_UPDATED(n), [top] "+&r"(top) MSM_KEPT_LIMB(, 0) MSM_REST_##n(MSM_KEPT_LIMB)               \
-          : MSM_ARRAY(m, n)                                                                               \
+              MSM_OP_IMMEDIATE("sbb", 0, "%[top]") MSM_CMOVC(, 0) MSM_REST_##n(MSM_CMOVC)                  \
+          : MSM_UPDATED(n), [top] "+&r"(top)MSM_KEPT_LIMB(, 0) MSM_REST_##n(MSM_KEPT_LIMB)                 \
+          : MSM_ARRAY(m, n)                                                                                \
           : "cc")
 
   template <std::size_t N>
@@ -205,10 +205,10 @@ class x86_64_kernel {
 #define MSM_SET_UP_TO_4 MSM_SET_UP_TO_3 MSM_SET_LIMB("adc", 2, MSM_R(3))
 #define MSM_SET_UP_TO_5 MSM_SET_UP_TO_4 MSM_SET_LIMB("adc", 3, MSM_R(4))
 #define MSM_SET_UP_TO_6 MSM_SET_UP_TO_5 MSM_SET_LIMB("adc", 4, MSM_R(5))
-#define MSM_SET_ROW(n, last, op)                                                                    \
+#define MSM_SET_ROW(n, last, op)                                                                  \
   __asm__(MSM_SET_UP_TO_##n MSM_SET_LIMB(op, last, "%[top]") MSM_OP_IMMEDIATE("adc", 0, "%[top]") \
-          : MSM_WRITTEN(n), [low] "=&r"(low), [top] "=&r"(top)                                      \
-          : "d"(w), MSM_ARRAY(a, n)                                                                 \
+          : MSM_WRITTEN(n), [low] "=&r"(low), [top] "=&r"(top)                                    \
+          : "d"(w), MSM_ARRAY(a, n)                                                               \
           : "cc")
 
   template <std::size_t N>
