@@ -1,7 +1,18 @@
-foreach(example pedersen key_exchange ecdsa_verify own_curve)
+set(examples pedersen key_exchange ecdsa_verify own_curve own_recoder)
+find_package(Boost QUIET)
+if(Boost_FOUND)
+  list(APPEND examples dsa_verify)
+endif()
+
+foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
-  target_link_libraries(${example} PRIVATE msm::msm)
+  target_link_libraries(${example} PRIVATE msm::msm $<TARGET_NAME_IF_EXISTS:Boost::headers>)
   add_test(NAME "example: ${example}" COMMAND ${example})
 endforeach()
+
+add_executable(print_chain print_chain.cpp)
+target_link_libraries(print_chain PRIVATE msm::msm)
+add_test(NAME "example: print_chain" COMMAND print_chain jbt 542788 0x70e6c)
+set_tests_properties("example: print_chain" PROPERTIES PASS_REGULAR_EXPRESSION "^\\( 1,  1\\) . 2.11 . 3.5\n.*\n9 terms")
 
 add_custom_target(demo COMMAND pedersen USES_TERMINAL)

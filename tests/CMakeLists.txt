@@ -48,7 +48,8 @@ add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 f
 
 add_suite(interface values.cpp declaration.cpp multiplying.cpp)
 add_suite(methods dmul.cpp tiny_curves.cpp)
-add_suite(conformance conformance/nist.cpp conformance/edwards.cpp)
+add_suite(chains recoders.cpp chain_quality.cpp chains.cpp boost.cpp)
+add_suite(conformance conformance/bip340.cpp conformance/nist.cpp conformance/edwards.cpp)
 target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nlohmann_json)
 
 add_executable(test_no_heap no_heap.cpp)

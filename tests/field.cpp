@@ -84,7 +84,7 @@ class oracle {
   MSM_NOINLINE void check_unary(const seen& a, bool zero, const std::vector<seen>& results) const {
     const big x = of(a);
     REQUIRE(zero == (x == 0));
-    compare(results, {-x, x * x, x * 21, x * 121666, x});
+    compare(results, {-x, x * x, x * 21, x * 121666, x, (x % 2 == 0 ? x : x + p_) / 2});
   }
 
   MSM_NOINLINE void check_binary(const seen& a, const seen& b, const std::vector<seen>& results) const {
@@ -152,7 +152,8 @@ void check_arithmetic(const oracle& boost) {
   const std::vector<F> all = boost.samples<F>(120);
   for (const F& a : all) {
     boost.check_unary(a, is_zero(a).reveal(),
-                      {-a, square(a), multiple<21>(a), multiple<121666>(a), from_integer<F>(to_integer(a))});
+                      {-a, square(a), multiple<21>(a), multiple<121666>(a), from_integer<F>(to_integer(a)), half(a)});
+    REQUIRE(is_zero_vartime(a) == is_zero(a).reveal());
     for (const F& b : all) boost.check_binary(a, b, {a + b, a - b, a * b, (a * b - (a + b)) * ((a - b) + square(b))});
   }
 }

@@ -36,6 +36,8 @@ TEST_CASE(MSM_CURVE_NAME ": mul and mul_vartime give the known sums") {
 
 TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<1, 2, 3, 4>(); }
 
+TEST_CASE(MSM_CURVE_NAME ": tripling gives the known sums") { test::check_method<2, msm::recoder::jbt>(known()); }
+
 TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
   const std::map<std::string, msm::errc> codes{
       {"bad_length", msm::errc::bad_length},     {"bad_hex", msm::errc::bad_hex},

@@ -1,6 +1,12 @@
 // msm: multi-scalar multiplication on elliptic curves. This header has everything that needs no other library.
 #pragma once
 
+#include <msm/algo/recoder/adaptive_window.hpp>
+#include <msm/algo/recoder/compact_window.hpp>
+#include <msm/algo/recoder/jbt_beam.hpp>
+#include <msm/algo/recoder/jbt_optimal.hpp>
+#include <msm/algo/recoder/optimal_window.hpp>
+#include <msm/cost.hpp>
 #include <msm/curve/check.hpp>
 #include <msm/curve/named/edwards.hpp>
 #include <msm/curve/named/pairing.hpp>

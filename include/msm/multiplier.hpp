@@ -18,19 +18,24 @@ template <class C, std::size_t D, class Recoder = automatic, class Coords = auto
 class multiplier {
   using resolution = detail::resolution<C, D, Recoder, Coords, Lookup>;
   using method = typename resolution::method;
+  using engine = typename method::template engine<>;
+  using recoder_type = typename method::recoder;
   static constexpr std::size_t count = method::dimension;
+  static constexpr bool has_chains = !detail::regular_recoder<recoder_type>;
 
  public:
   // Whether mul exists: a regular recoder, `scan`, and additions with no branch and no exception.
   static constexpr bool is_constant_time = method::is_constant_time;
-  // The most table entries that it holds.
-  static constexpr std::size_t stored_points = method::engine::stored_points;
+  // The most table entries that it holds; std::dynamic_extent if D is.
+  static constexpr std::size_t stored_points = engine::stored_points;
 
   // Builds the table. The points count as public: this is not constant time.
   template <detail::point_list Points>
     requires std::same_as<detail::curve_of_list<Points>, C>
-  explicit multiplier(const Points& points) : engine_{detail::affine_points<count>(one_per_term(points))} {}
-  multiplier(std::initializer_list<point<C>> points) : engine_{detail::affine_points<count>(one_per_term(points))} {}
+  explicit multiplier(const Points& points)
+      : size_{count == std::dynamic_extent ? std::span{points}.size() : count},
+        engine_{detail::engine_on<engine, count>(one_per_term(points, size_), size_)} {}
+  multiplier(std::initializer_list<point<C>> points) : multiplier(std::span{points}) {}
 
   template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
   [[nodiscard]] projective<C> mul(const Scalars& scalars) const
@@ -49,12 +54,39 @@ class multiplier {
   // The same code as mul, without the promise.
   template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
   [[nodiscard]] projective<C> mul_vartime(const Scalars& scalars) const {
-    return detail::sum_by<C, count>(engine_, one_per_term(scalars));
+    return detail::sum_by<C, count>(engine_, one_per_term(scalars, size_), size_);
   }
 
   template <std::size_t Bits>
   [[nodiscard]] projective<C> mul_vartime(std::initializer_list<integer<Bits>> scalars) const {
     return mul_vartime(std::span{scalars});
+  }
+
+  // For chain recoders: the scalars' chain, which any multiplier with this recoder and D can evaluate.
+  // Neither call is constant time.
+  template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
+  [[nodiscard]] static auto recode(const Scalars& scalars)
+    requires has_chains
+  {
+    using recoded = chain<recoder_type, count, detail::integer_for<C, detail::item_of<const Scalars>>::bits>;
+    const std::size_t size = count == std::dynamic_extent ? std::span{scalars}.size() : count;
+    return detail::with_integers<C, count, count>(
+        one_per_term(scalars, size), size, [](auto integers) { return recoded{integers, engine::group::costs}; });
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] static auto recode(std::initializer_list<integer<Bits>> scalars)
+    requires has_chains
+  {
+    return recode(std::span{scalars});
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] projective<C> evaluate(const chain<recoder_type, count, Bits>& recoded) const
+    requires has_chains
+  {
+    detail::require(recoded.dimension() == size_, "msm::multiplier: the chain is for another count of points");
+    return detail::as_projective<C, engine>(engine_.evaluate(recoded));
   }
 
   // The d-MUL paper's mode: draws D uniform integers below 2^Bits, and returns them with their sum.
@@ -70,16 +102,18 @@ class multiplier {
 
  private:
   template <class List>
-  static const auto* one_per_term(const List& list) {
+  static const auto* one_per_term(const List& list, std::size_t size) {
     constexpr std::size_t extent = detail::extent_of<const List>;
-    static_assert(extent == D || extent == std::dynamic_extent || resolution::found != detail::misfit::none,
+    static_assert(extent == D || D == std::dynamic_extent || extent == std::dynamic_extent ||
+                      resolution::found != detail::misfit::none,
                   "msm: a multiplier takes exactly D points and D scalars");
     const std::span items{list};
-    detail::require(items.size() == count, "msm::multiplier: the list does not have exactly D items");
+    detail::require(items.size() == size, "msm::multiplier: the list does not have one item for each term");
     return items.data();
   }
 
-  typename method::engine engine_;
+  std::size_t size_;
+  engine engine_;
 };
 
 }  // namespace msm::inline MSM_ABI

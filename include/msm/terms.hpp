@@ -1,6 +1,7 @@
 // What the interface accepts as scalars and points, and how they reach the engines.
 #pragma once
 
+#include <msm/base/buffer.hpp>
 #include <msm/curve/projective.hpp>
 #include <msm/curve/scalar.hpp>
 
@@ -43,26 +44,43 @@ template <class C, class K>
 using integer_for = decltype(as_integer<C>(std::declval<K>()));
 
 // Sums are normalised first, with one inversion.
-template <std::size_t D, any_point P, class C = typename P::curve_type>
-std::array<typename curve_of<C>::affine, D> affine_points(const P* points) {
+template <std::size_t Capacity, any_point P, class C = typename P::curve_type>
+buffer<typename curve_of<C>::affine, Capacity> affine_points(const P* points, std::size_t count) {
   if constexpr (std::same_as<P, projective<C>>) {
-    std::array<point<C>, D> normalised;
-    normalise(points, normalised.data(), D);
-    return affine_points<D>(normalised.data());
+    buffer<point<C>, Capacity> normalised(count);
+    normalise(points, normalised.data(), count);
+    return affine_points<Capacity>(normalised.data(), count);
   } else {
-    std::array<typename curve_of<C>::affine, D> held;
-    for (std::size_t i = 0; i < D; ++i) held[i] = access::held(points[i]);
+    buffer<typename curve_of<C>::affine, Capacity> held(count);
+    for (std::size_t i = 0; i < count; ++i) held[i] = access::held(points[i]);
     return held;
   }
 }
 
-// Hands D scalars to an engine, and wipes the copy.
-template <class C, std::size_t D, class Engine, scalar_for<C> K>
-projective<C> sum_by(const Engine& engine, const K* scalars) {
-  std::array<integer_for<C, K>, D> integers;
-  const wipe_on_exit guard{integers};
-  for (std::size_t i = 0; i < D; ++i) integers[i] = as_integer<C>(scalars[i]);
-  return access::make<projective<C>>(engine.sum(std::span<const integer_for<C, K>, D>{integers}));
+template <class Engine, std::size_t Capacity, any_point P>
+Engine engine_on(const P* points, std::size_t count) {
+  const auto held = affine_points<Capacity>(points, count);
+  return Engine{{held.data(), count}};
+}
+
+// Calls use(a span of the scalars as integers), and wipes that copy.
+template <class C, std::size_t Capacity, std::size_t Extent, scalar_for<C> K, class Use>
+auto with_integers(const K* scalars, std::size_t count, Use use) {
+  buffer<integer_for<C, K>, Capacity> integers(count);
+  const wipe_on_exit guard{integers.data(), count};
+  for (std::size_t i = 0; i < count; ++i) integers[i] = as_integer<C>(scalars[i]);
+  return use(std::span<const integer_for<C, K>, Extent>{integers.data(), count});
+}
+
+template <class C, class Engine>
+projective<C> as_projective(const typename Engine::element& sum) {
+  return access::make<projective<C>>(Engine::group::to_home(sum));
+}
+
+template <class C, std::size_t Capacity, class Engine, scalar_for<C> K>
+projective<C> sum_by(const Engine& engine, const K* scalars, std::size_t count) {
+  return with_integers<C, Capacity, Engine::extent>(
+      scalars, count, [&](auto integers) { return as_projective<C, Engine>(engine.sum(integers)); });
 }
 
 }  // namespace msm::inline MSM_ABI::detail

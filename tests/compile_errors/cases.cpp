@@ -85,6 +85,30 @@ using method = msm::multiplier<C, 2, dmul, msm::lookup::scan>;
 using method = msm::multiplier<C, 2, dmul, msm::coords::xz, int>;
 #elif CASE == 28  // exactly D points
 using method = msm::multiplier<C, 3>;
+#elif CASE == 29  // takes W from 2 to 8
+using method = msm::multiplier<C, 2, wnaf<9>>;
+#elif CASE == 30  // takes T from 4 to 12
+using method = msm::multiplier<C, 2, adaptive_window<3, naf>>;
+#elif CASE == 31  // the Form of an adaptive_window
+using method = msm::multiplier<C, 2, adaptive_window<5, jbt>>;
+#elif CASE == 32  // take T from 2 to 12
+using method = msm::multiplier<C, 2, optimal_window<13>>;
+#elif CASE == 33  // take T from 2 to 12
+using method = msm::multiplier<C, 2, compact_window<1>>;
+#elif CASE == 34  // take T from 2 to 12
+using method = msm::multiplier<C, 2, online_window<0>>;
+#elif CASE == 35  // at least one run
+using method = msm::multiplier<C, 2, jbt_rand<0>>;
+#elif CASE == 36  // takes Width from 1
+using method = msm::multiplier<C, 2, jbt_beam<0>>;
+#elif CASE == 37  // does not take D points
+using method = msm::multiplier<C, 3, jsf>;
+#elif CASE == 38  // does not take D points
+using method = msm::multiplier<C, 5, naf>;
+#elif CASE == 39  // works only with recoder::dmul
+using method = msm::multiplier<C, 2, jbt, msm::coords::xz>;
+#elif CASE == 40  // these coordinates do not suit
+using method = msm::multiplier<C, 2, jbt, msm::coords::inverted>;
 #else
 using method = msm::multiplier<C, 2>;
 #endif

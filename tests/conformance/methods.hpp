@@ -14,6 +14,12 @@ msm::point<C> agreed_sum(const std::array<K, D>& scalars, const std::array<msm::
   REQUIRE(sum == multiplier<C, D, msm::recoder::dmul, msm::coords::xz>{points}.mul(scalars));
   REQUIRE(sum == msm::mul(scalars, points));
   REQUIRE(sum == msm::mul_vartime(scalars, points));
+  if constexpr (D == 2) {
+    using namespace msm::recoder;
+    REQUIRE(sum == multiplier<C, D, jsf>{points}.mul_vartime(scalars));
+    REQUIRE(sum == multiplier<C, D, jbt>{points}.mul_vartime(scalars));
+    REQUIRE(sum == multiplier<C, D, adaptive_window<5, improved_naf>>{points}.mul_vartime(scalars));
+  }
   return sum.affine();
 }
 

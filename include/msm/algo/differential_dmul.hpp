@@ -39,11 +39,12 @@ class differential_dmul {
  public:
   using group = typename L::group;
   using element = typename group::element;
+  static constexpr std::size_t extent = D;
   static constexpr std::size_t stored_points = layout::size;
 
   // The points are public. If a difference is one that the line cannot add with (the points are equal, opposite,
   // otherwise related, or the identity), the regular variant does the work.
-  explicit differential_dmul(const std::array<typename group::affine, D>& points) : regular_{points} {
+  explicit differential_dmul(std::span<const typename group::affine> points) : regular_{points} {
     element bases[D];
     fraction<coordinate> fractions[layout::size];
     for (std::size_t i = 0; i < D; ++i) bases[i] = group::from_affine(points[i]);

@@ -13,9 +13,12 @@ class regular_dmul {
   using group = G;
   using element = typename G::element;
   using affine = typename G::affine;
+  static constexpr std::size_t extent = D;
   static constexpr std::size_t stored_points = D;
 
-  explicit regular_dmul(const std::array<affine, D>& points) : points_{points} {}
+  explicit regular_dmul(std::span<const affine> points) {
+    for (std::size_t i = 0; i < D; ++i) points_[i] = points[i];
+  }
 
   [[nodiscard]] const affine& point(std::size_t i) const { return points_[i]; }
 
@@ -30,7 +33,8 @@ class regular_dmul {
       if (j > 0) G::add(rows[j + 1], rows[j + 1], rows[j]);
     }
     rows.climb(
-        code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); }, G::dbl);
+        code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); },
+        [](element& r, const element& p) { G::dbl(r, p); });
     return rows.sum(code);
   }
 

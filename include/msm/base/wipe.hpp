@@ -39,17 +39,20 @@ void wipe(T&& secret) {  // NOLINT(cppcoreguidelines-missing-std-forward): a spa
 
 namespace detail {
 
-// Wipes an object when the scope ends.
-template <class T>
+// Wipes an object, or several, when the scope ends.
 class wipe_on_exit {
  public:
-  explicit wipe_on_exit(T& secret) : secret_{&secret} {}
+  template <class T>
+  wipe_on_exit(T* secrets, std::size_t count) : data_{secrets}, size_{count * sizeof(T)} {}
+  template <class T>
+  explicit wipe_on_exit(T& secret) : wipe_on_exit{&secret, 1} {}
   wipe_on_exit(const wipe_on_exit&) = delete;
   wipe_on_exit& operator=(const wipe_on_exit&) = delete;
-  ~wipe_on_exit() { wipe_bytes(secret_, sizeof(T)); }
+  MSM_INLINE ~wipe_on_exit() { wipe_bytes(data_, size_); }
 
  private:
-  T* secret_;
+  void* data_;
+  std::size_t size_;
 };
 
 }  // namespace detail

@@ -79,6 +79,16 @@ MSM_INLINE constexpr limbs<N> masked(mask condition, const limbs<N>& x) {
   return kept;
 }
 
+// x/2 modulo an odd m. It is no larger than the greater of x and m.
+template <class Kernel, std::size_t N>
+MSM_INLINE constexpr limbs<N> half_modulo(const limbs<N>& x, const limbs<N>& m) {
+  limbs<N> r = masked(mask::from_bit(x.at[0] & 1), m);
+  const limb carry = Kernel::template add<N>(r.at, x.at).bits();
+  MSM_UNROLL
+  for (std::size_t i = 0; i < N; ++i) r.at[i] = Kernel::shift_in(r.at[i], i + 1 < N ? r.at[i + 1] : carry);
+  return r;
+}
+
 // −1/x modulo B, for odd x. Newton's step doubles the count of right bits, from the 3 of x·x ≡ 1 (mod 8).
 constexpr limb negated_inverse(limb x) {
   limb inverse = x;

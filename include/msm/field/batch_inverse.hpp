@@ -41,4 +41,14 @@ void invert_each(std::size_t count, Value value, Scratch scratch, Use use) {
       });
 }
 
+// The same for public values.
+template <class Value, class Scratch, class Use>
+void invert_each_vartime(std::size_t count, Value value, Scratch scratch, Use use) {
+  using F = std::remove_cvref_t<decltype(value(0))>;
+  invert_nonzero(
+      count, [&](std::size_t i) { return is_zero_vartime(value(i)) ? F::one() : value(i); }, scratch,
+      [](const F& x) { return inverse_vartime(x); },
+      [&](std::size_t i, const F& inverted) { use(i, is_zero_vartime(value(i)) ? F::zero() : inverted); });
+}
+
 }  // namespace msm::inline MSM_ABI::detail

@@ -1,4 +1,4 @@
-// What the point formulas ask of a field. Every operation is constant time.
+// What the point formulas ask of a field. All but is_zero_vartime are constant time.
 #pragma once
 
 #include <concepts>
@@ -15,6 +15,8 @@ concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y, mas
   { -y } -> std::same_as<F>;
   { y* y } -> std::same_as<F>;
   { square(y) } -> std::same_as<F>;
+  { half(y) } -> std::same_as<F>;
+  { is_zero_vartime(y) } -> std::same_as<bool>;
   { is_zero(y) } -> std::same_as<mask>;
   assign_if(condition, x, y);
 };

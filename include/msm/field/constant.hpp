@@ -2,6 +2,7 @@
 // the shortcuts for a = 0, a = −3, a = −1 or a small b.
 #pragma once
 
+#include <msm/base/costs.hpp>
 #include <msm/field/quadratic.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -54,6 +55,7 @@ struct constant {
   // K·x
   template <field F>
   MSM_INLINE static F times(const F& x) {
+    if constexpr (!is_nothing && positive != 1 && negative != 1) tally<F>(&operation_counts::constant_multiplications);
     if constexpr (is_nothing) {
       return F::zero();
     } else if constexpr (positive != 0) {
@@ -71,7 +73,7 @@ struct constant {
     if constexpr (is_nothing) {
       return sum;
     } else if constexpr (negative != 0) {
-      return sum - multiple<negative>(x);
+      return sum - constant<-K>::times(x);
     } else {
       return sum + times(x);
     }

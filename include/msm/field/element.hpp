@@ -5,8 +5,8 @@
 #pragma once
 
 #include <msm/base/cpu.hpp>
+#include <msm/field/arithmetic.hpp>
 #include <msm/field/concepts.hpp>
-#include <msm/field/kernel/portable.hpp>
 #include <msm/field/kernel/x86_64.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -67,6 +67,20 @@ struct field_element {
   }
 
   MSM_INLINE friend constexpr mask is_zero(const field_element& a) { return mask::if_zero(a.canonical()); }
+
+  // Nearly every non-zero element is told by its lowest limb.
+  MSM_INLINE friend bool is_zero_vartime(const field_element& a) {
+    return Form::may_be_zero(a.held.at[0]) && is_zero(a).reveal();
+  }
+
+  MSM_INLINE friend field_element half(const field_element& a) {
+    if constexpr (requires { Form::modulus; }) {
+      return {half_modulo<native_kernel>(a.held, Form::modulus)};
+    } else {
+      using part = field_element<typename Form::base>;
+      return {Form::join(half(part{Form::re(a.held)}).held, half(part{Form::im(a.held)}).held)};
+    }
+  }
 
   MSM_INLINE friend void assign_if(mask condition, field_element& target, const field_element& source) {
     native_kernel::assign_if<Form::n>(condition, target.held.at, source.held.at);

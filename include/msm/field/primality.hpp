@@ -1,17 +1,10 @@
 // The Miller–Rabin test.
 #pragma once
 
+#include <msm/base/scramble.hpp>
 #include <msm/field/sqrt.hpp>
 
 namespace msm::inline MSM_ABI::detail {
-
-// One step of SplitMix64.
-constexpr std::uint64_t scramble(std::uint64_t x) {
-  x += 0x9e3779b97f4a7c15;
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return x ^ x >> 31;
-}
 
 // For odd P ≥ 3. A composite passes each base with probability at most 1/4. The bases are scrambled from P,
 // because composites that pass any fixed list of bases are easy to build.

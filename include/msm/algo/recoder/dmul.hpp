@@ -100,9 +100,7 @@ class dmul_code {
 namespace recoder {
 
 // One doubling and D additions for each bit. With coords::xz it is the differential variant, for D ≤ 4.
-struct dmul {
-  static constexpr bool is_constant_time = true;
-};
+struct dmul {};
 
 }  // namespace recoder
 }  // namespace msm::inline MSM_ABI

@@ -1,75 +1,90 @@
-// Extended coordinates (X : Y : Z : T) with XY = ZT on ax² + y² = 1 + dx²y², and the unified law of Hisil, Wong,
-// Carter and Dawson ("Twisted Edwards curves revisited").
-//
-// If a is a square and d is not, every sum is right. On other curves a sum is wrong only if the operands differ
-// by a point at infinity, whose order is 2 or 4. It is then all zeros, and so is everything computed from it.
+// Extended coordinates (X : Y : Z : T) with XY = ZT on an Edwards curve; edwards_law.hpp has the formulas.
 #pragma once
 
-#include <msm/curve/concepts.hpp>
-#include <msm/field/constant.hpp>
+#include <msm/curve/coords/edwards_law.hpp>
 
 namespace msm::inline MSM_ABI {
 namespace detail {
 
+// With a = −1, an addition is 8M and a product by 2d, and a doubling 4M + 4S.
 template <class Curve, field F>
 class extended_group {
-  using a = constant<Curve::a>;
-  static constexpr bool a_is_minus_one = a::negative == 1;
+  using law = edwards_law<Curve, F>;
 
  public:
   using curve = Curve;
+  using field = F;
   using affine = affine_point<F>;
+
   struct element {
     F x, y, z, t;
+
+    // No argument may be a part of this point.
+    MSM_INLINE void set(const F& e, const F& g, const F& h, const F& f) {
+      t = e * h;
+      y = g * h;
+      x = e * f;
+      z = g * f;
+    }
   };
 
   static constexpr element identity() { return {F::zero(), F::one(), F::one(), F::zero()}; }
   static element from_affine(const affine& p) { return {p.x, p.y, F::one(), p.x * p.y}; }
+  static const element& to_home(const element& p) { return p; }
   static element negate(const element& p) { return {-p.x, p.y, p.z, -p.t}; }
 
-  // 9M and products by a and d, or 8M and one by 2d if a = −1.
   MSM_NOINLINE static void add(element& r, const element& p, const element& q) {
-    const F tt = p.t * q.t;
-    const F zz = p.z * q.z;
-    if constexpr (a_is_minus_one) {
-      const F minus = (p.y - p.x) * (q.y - q.x);
-      const F plus = (p.y + p.x) * (q.y + q.x);
-      const F dtt = constant<twice(Curve::d)>::times(tt);
-      const F zz2 = twice(zz);
-      from_fractions(r, plus - minus, zz2 + dtt, plus + minus, zz2 - dtt);
-    } else {
-      const F xx = p.x * q.x;
-      const F yy = p.y * q.y;
-      const F xy = (p.x + p.y) * (q.x + q.y) - (xx + yy);
-      const F dtt = constant<Curve::d>::times(tt);
-      from_fractions(r, xy, zz + dtt, constant<-Curve::a>::added_to(yy, xx), zz - dtt);
+    law::add(r, p, p.t, law::cache(q.x, q.y, q.z, q.t));
+  }
+  MSM_NOINLINE static void dbl(element& r, const element& p) { law::dbl(r, p); }
+};
+
+// For a running total. Only an addition reads T, so it is kept as two factors until then. With a = −1, adding a
+// stored point is 7M, a doubling 3M + 4S, and a tripling 10M + 3S.
+template <class Curve, field F>
+class extended_accumulator {
+  using law = edwards_law<Curve, F>;
+
+ public:
+  using curve = Curve;
+  using field = F;
+  using affine = affine_point<F>;
+  using stored = typename law::stored;
+  using cached = typename law::cached;
+  static constexpr step_costs costs{law::a_is_minus_one ? 70 : 80, 62, 124};
+
+  struct element {
+    F x, y, z, e, h;
+
+    MSM_INLINE void set(const F& new_e, const F& g, const F& new_h, const F& f) {
+      e = new_e;
+      h = new_h;
+      x = e * f;
+      y = g * h;
+      z = g * f;
     }
+  };
+
+  static constexpr element identity() { return {F::zero(), F::one(), F::one(), F::zero(), F::one()}; }
+  static element from_affine(const affine& p) { return {p.x, p.y, F::one(), p.x, p.y}; }
+  static typename extended_group<Curve, F>::element to_home(const element& p) { return {p.x, p.y, p.z, p.e * p.h}; }
+
+  static stored store(const affine& p) { return law::store(p); }
+  static stored store(const element& p, const F& z_inverse) { return store(affine{p.x * z_inverse, p.y * z_inverse}); }
+  static cached cache(const element& p) { return law::cache(p.x, p.y, p.z, p.e * p.h); }
+  static stored negate(const stored& q) { return law::negate(q); }
+  static cached negate(const cached& q) { return law::negate(q); }
+
+  static element load(const stored& q) { return from_affine(law::numerators(q)); }
+  static element load(const cached& q) {
+    const auto [x, y] = law::numerators(q);
+    return {x * q.z, y * q.z, square(q.z), x, y};
   }
 
-  // 4M + 4S and a product by a. Right for every point.
-  MSM_NOINLINE static void dbl(element& r, const element& p) {
-    const F xx = square(p.x);
-    const F yy = square(p.y);
-    const F all = square(p.x + p.y);
-    const F zz = square(p.z);
-    const F sum = xx + yy;
-    if constexpr (a_is_minus_one) {
-      const F g = yy - xx;
-      from_fractions(r, all - sum, g, sum, twice(zz) - g);
-    } else {
-      const F axx = a::times(xx);
-      const F g = yy + axx;
-      from_fractions(r, all - sum, g, yy - axx, twice(zz) - g);
-    }
-  }
-
-  // The point with x = e/g and y = h/f. No argument may be a part of r.
-  MSM_INLINE static void from_fractions(element& r, const F& e, const F& g, const F& h, const F& f) {
-    r.t = e * h;
-    r.y = g * h;
-    r.x = e * f;
-    r.z = g * f;
-  }
+  MSM_NOINLINE static void add(element& r, const element& p, const stored& q) { law::add(r, p, p.e * p.h, q); }
+  MSM_NOINLINE static void add(element& r, const element& p, const cached& q) { law::add(r, p, p.e * p.h, q); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) { law::dbl(r, p); }
+  MSM_NOINLINE static void tpl(element& r, const element& p) { law::tpl(r, p); }
 };
 
 }  // namespace detail
@@ -83,6 +98,8 @@ struct extended {
   static constexpr bool suits = detail::edwards_form<Curve>;
   template <class Curve, class F = typename Curve::field>
   using group = detail::extended_group<Curve, F>;
+  template <class Curve, class F = typename Curve::field>
+  using accumulator = detail::extended_accumulator<Curve, F>;
 };
 
 }  // namespace coords

@@ -27,6 +27,7 @@ class montgomery_line {
 
   // 3M + 2S. Wrong if the difference is the identity or has u = 0.
   MSM_NOINLINE static void add(row& r, const row& p, const row& q, const F& difference) {
+    tally<F>(&operation_counts::additions);
     const F e = p.minus * q.plus;
     const F f = p.plus * q.minus;
     const F gap = square(e - f);
@@ -38,6 +39,7 @@ class montgomery_line {
 
   // 2M + 2S and a product by (A + 2)/4. Right for every point.
   MSM_NOINLINE static void dbl(row& r, const row& p) {
+    tally<F>(&operation_counts::doublings);
     const F plus = square(p.plus);
     const F minus = square(p.minus);
     const F gap = plus - minus;
@@ -53,6 +55,7 @@ class montgomery_line {
   // The coordinates of p + q and p − q for 4M and two constants, from y(p ± q) = (y₁y₂ ∓ ax₁x₂)/(1 ∓ dt₁t₂).
   static void coordinates_of_sum_and_difference(fraction<F>& sum, fraction<F>& difference,
                                                 const typename group::element& p, const typename group::element& q) {
+    for (int both = 0; both < 2; ++both) tally<F>(&operation_counts::additions);
     const F yy = p.y * q.y;
     const F zz = p.z * q.z;
     const F axx = constant<Curve::a>::times(p.x * q.x);
@@ -79,7 +82,7 @@ class montgomery_line {
 
     // v(S) = v/(scale·z), so x(S) = u_S/v(S) = scale·x/v, and y(S) = (x − z)/(x + z).
     typename group::element point;
-    group::from_fractions(point, scale * x, v, s.minus, s.plus);
+    point.set(scale * x, v, s.minus, s.plus);
     copy_if(is_zero(x), point, {F::zero(), -F::one(), F::one(), F::zero()});
     copy_if(is_zero(z1), point, group::from_affine(Curve::negate(base)));
     copy_if(is_zero(z), point, group::identity());

@@ -18,10 +18,14 @@ class projective_group {
 
  public:
   using curve = Curve;
+  using field = F;
   using affine = affine_point<F>;
   struct element {
     F x, y, z;
   };
+  using stored = element;
+  using cached = element;
+  static constexpr step_costs costs = a::is_nothing ? step_costs{120, 76, 196} : step_costs{140, 124, 264};
 
   static constexpr element identity() { return {F::zero(), F::one(), F::zero()}; }
 
@@ -33,10 +37,16 @@ class projective_group {
     return r;
   }
 
+  static const element& to_home(const element& p) { return p; }
+  static element store(const affine& p) { return from_affine(p); }
+  static const element& store(const element& p, const F& /*z_inverse*/) { return p; }
+  static const element& cache(const element& p) { return p; }
+  static const element& load(const element& p) { return p; }
   static element negate(const element& p) { return {p.x, -p.y, p.z}; }
 
   // 12M, and 2 products by 3b and 3 by a.
   MSM_NOINLINE static void add(element& r, const element& p, const element& q) {
+    tally<F>(&operation_counts::additions);
     const F xx = p.x * q.x;
     const F yy = p.y * q.y;
     const F zz = p.z * q.z;
@@ -51,6 +61,7 @@ class projective_group {
 
   // 8M + 3S and the same constants, or 6M + 2S and one if a = 0. Right for every point.
   MSM_NOINLINE static void dbl(element& r, const element& p) {
+    tally<F>(&operation_counts::doublings);
     const F yy = square(p.y);
     const F zz = square(p.z);
     const F xy = twice(p.x * p.y);
@@ -69,6 +80,13 @@ class projective_group {
       r.y = f.minus * f.plus + f.w * f.t;
       r.z = multiple<4>(yz * yy);
     }
+  }
+
+  // There is no complete formula of its own.
+  static void tpl(element& r, const element& p) {
+    element doubled;
+    dbl(doubled, p);
+    add(r, doubled, p);
   }
 
  private:
@@ -99,6 +117,8 @@ struct projective {
   static constexpr bool suits = detail::weierstrass_form<Curve>;
   template <class Curve, class F = typename Curve::field>
   using group = detail::projective_group<Curve, F>;
+  template <class Curve, class F = typename Curve::field>
+  using accumulator = group<Curve, F>;
 };
 
 }  // namespace coords

@@ -24,6 +24,7 @@ class weierstrass_line {
   // 6M + 2S and products by a and 4b. It finds x(p + q) + x(p − q), and so is wrong only if the difference is the
   // identity. The form that finds their product would also fail at x = 0, and P-256 has such points.
   MSM_NOINLINE static void add(row& r, const row& p, const row& q, const F& difference) {
+    tally<F>(&operation_counts::additions);
     const F xz = p.x * q.z;
     const F zx = p.z * q.x;
     const F zz = p.z * q.z;
@@ -34,6 +35,7 @@ class weierstrass_line {
 
   // 3M + 4S and the same constants. Right for every point.
   MSM_NOINLINE static void dbl(row& r, const row& p) {
+    tally<F>(&operation_counts::doublings);
     const F xx = square(p.x);
     const F zz = square(p.z);
     const F xz2 = square(p.x + p.z) - (xx + zz);

@@ -42,6 +42,8 @@ struct montgomery_form {
     return reduce<Kernel>(wide_square<Kernel>(a));
   }
 
+  static constexpr bool may_be_zero(limb low) { return low == 0 || (lazy && low == P.at[0]); }
+
   // The one representative of a in [0, p).
   template <class Kernel>
   MSM_INLINE static constexpr value canonical(value a) {

@@ -15,6 +15,8 @@ struct quadratic_form {
   static constexpr value one = slice<n>(Base::one);
   static constexpr limb largest_cheap_factor = 0;
 
+  static constexpr bool may_be_zero(limb low) { return Base::may_be_zero(low); }
+
   MSM_INLINE static constexpr part re(const value& a) { return slice<Base::n>(a); }
   MSM_INLINE static constexpr part im(const value& a) { return slice<Base::n, Base::n>(a); }
   MSM_INLINE static constexpr value join(const part& real, const part& imaginary) {

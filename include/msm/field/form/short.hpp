@@ -58,6 +58,9 @@ struct short_form {
     return fold_top<Kernel, Factor>(r, top);
   }
 
+  // The low limb of kp is −kc, and kc < C.
+  static constexpr bool may_be_zero(limb low) { return limb{0} - low < fold; }
+
   // The one representative of a in [0, p). Folding the bits from k up leaves less than 2^k + C < 2p.
   template <class Kernel>
   MSM_INLINE static constexpr value canonical(value a) {

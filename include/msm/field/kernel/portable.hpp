@@ -43,6 +43,9 @@ struct portable_kernel {
     sub<N>(r, b);
   }
 
+  // The low limb of (high, low)/2.
+  MSM_INLINE static constexpr limb shift_in(limb low, limb high) { return low >> 1 | high << (limb_bits - 1); }
+
   // r = b where the condition holds.
   template <std::size_t N>
   MSM_INLINE static constexpr void assign_if(mask condition, limb* r, const limb* b) {

@@ -134,6 +134,11 @@ class x86_64_kernel {
     if constexpr (N > longest_piece) sub<N>(r, b);
   }
 
+  MSM_INLINE static limb shift_in(limb low, limb high) {
+    __asm__("shrd {$1, %[high], %[low]|%[low], %[high], 1}" : [low] "+r"(low) : [high] "r"(high) : "cc");
+    return low;
+  }
+
 #define MSM_CMOVNZ(before, i) MSM_OP("cmovnz", MSM_B(i), MSM_R(i))
 #define MSM_ASSIGN_IF(n, last)                                                                    \
   __asm__(MSM_OP("test", "%[condition]", "%[condition]") MSM_CMOVNZ(, 0) MSM_REST_##n(MSM_CMOVNZ) \

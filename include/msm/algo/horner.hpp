@@ -1,0 +1,97 @@
+// The chain engine: Horner's rule under two commuting maps. Variable time.
+//
+// Given terms ±E·f^a·g^b from the top, with a and b never growing, it applies f and g by the drop in their
+// exponents and adds E. The group's addition must be right for every pair of points.
+#pragma once
+
+#include <msm/algo/lookup.hpp>
+#include <msm/algo/recoder/chain.hpp>
+#include <msm/curve/concepts.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// The maps (f, g). Any two endomorphisms of the group can take their place.
+struct doubling {
+  template <class G>
+  static void first(typename G::element& p) {
+    G::dbl(p, p);
+  }
+};
+
+struct doubling_and_tripling : doubling {
+  template <class G>
+  static void second(typename G::element& p) {
+    G::tpl(p, p);
+  }
+};
+
+template <class Recoder>
+using maps_of = std::conditional_t<requires { requires !Recoder::uses_triplings; }, doubling, doubling_and_tripling>;
+
+template <class G, class Maps>
+class horner {
+ public:
+  using element = typename G::element;
+
+  explicit horner(element identity = G::identity()) : total_{std::move(identity)} {}
+
+  // `entry` is the table entry that the term names. The first is loaded, not added.
+  template <class Entry>
+  MSM_INLINE void add(const term& t, const Entry& entry) {
+    descend_to(t.a, t.b);
+    if constexpr (requires { G::negate(entry); }) {
+      if (t.is_negative()) return absorb(G::negate(entry));
+    }
+    absorb(entry);
+  }
+
+  const element& finish() {
+    descend_to(0, 0);
+    return total_;
+  }
+
+ private:
+  MSM_INLINE void descend_to(unsigned a, unsigned b) {
+    if constexpr (requires { Maps::template second<G>(total_); }) {
+      for (; b_ > b; --b_) Maps::template second<G>(total_);
+    }
+    for (; a_ > a; --a_) Maps::template first<G>(total_);
+    a_ = a;
+    b_ = b;
+  }
+
+  template <class Entry>
+  MSM_INLINE void absorb(const Entry& entry) {
+    if (std::exchange(started_, true)) [[likely]] {
+      G::add(total_, total_, entry);
+    } else {
+      total_ = G::load(entry);
+    }
+  }
+
+  element total_;
+  unsigned a_ = 0;
+  unsigned b_ = 0;
+  bool started_ = false;
+};
+
+// for_each_term(visit) gives the terms, top first.
+template <accumulator G, class Maps, class Lookup, class Entry, class ForEachTerm>
+typename G::element run_chain(const Entry* table, std::size_t table_size, ForEachTerm for_each_term) {
+  horner<G, Maps> total;
+  for_each_term([&](const term& t) MSM_INLINE_LAMBDA {
+    Entry room;
+    total.add(t,
+              Lookup::template fetch<by_position>(room, table, 0, table_size, static_cast<std::uint32_t>(t.entry())));
+  });
+  return total.finish();
+}
+
+template <accumulator G, class Maps, class Lookup, class Entry>
+typename G::element run_chain(const Entry* table, std::size_t table_size, std::span<const term> terms) {
+  return run_chain<G, Maps, Lookup>(table, table_size, [terms](auto visit) MSM_INLINE_LAMBDA {
+    for (const term& t : terms) visit(t);
+  });
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,154 @@
+// Chains: scalars written as sums of terms ±(a table entry)·2^a·3^b, and the recoders that write them.
+#pragma once
+
+#include <msm/algo/recoder/table.hpp>
+#include <msm/base/buffer.hpp>
+#include <msm/base/costs.hpp>
+#include <msm/base/integer.hpp>
+
+namespace msm::inline MSM_ABI {
+
+struct term {
+  std::int32_t digit;  // ±(1 + the position in the table)
+  std::uint16_t a, b;
+
+  [[nodiscard]] constexpr std::size_t entry() const { return static_cast<std::size_t>(digit < 0 ? -digit : digit) - 1; }
+  [[nodiscard]] constexpr bool is_negative() const { return digit < 0; }
+  friend constexpr bool operator==(const term&, const term&) = default;
+};
+
+namespace detail {
+
+// Exponents have 16 bits, and a chain can be a few columns longer than its scalars.
+inline constexpr std::size_t longest_chain_scalar = 65000;
+
+// Bits position .. position + 63 of a number, with zeros past its end.
+MSM_INLINE constexpr std::uint64_t word_at(std::span<const std::uint64_t> words, std::size_t position) {
+  const std::size_t i = position / 64;
+  const std::uint64_t low = i < words.size() ? words[i] : 0;
+  const std::uint64_t high = i + 1 < words.size() ? words[i + 1] : 0;
+  return low >> (position % 64) | high << 1 << (63 - position % 64);
+}
+
+// A recoder whose table depends on the count of points offers one type for each count.
+template <class R, std::size_t D>
+struct in_dimension {
+  using type = R;
+};
+template <class R, std::size_t D>
+  requires requires { typename R::template for_dimension<D>; }
+struct in_dimension<R, D> {
+  using type = typename R::template for_dimension<D>;
+};
+
+template <class R>
+concept interleaving = requires { R::table.per_point; };
+
+// Such a recoder picks one of several tables for each set of scalars. Its `table` is the first of them.
+template <class R>
+concept choosing = requires { R::tables; };
+
+template <class R>
+inline constexpr std::size_t usual_dimension = 2;
+template <class R>
+  requires requires { R::table.dimension; }
+inline constexpr std::size_t usual_dimension<R> = R::table.dimension;
+
+}  // namespace detail
+
+// What Recoder makes of D scalars below 2^Bits. It does not depend on the points, or even on the curve.
+template <class Recoder, std::size_t D, std::size_t Bits>
+class chain {
+  static_assert(Bits <= detail::longest_chain_scalar, "msm: a variable-time method takes scalars of up to 65000 bits");
+  using recoder = typename detail::in_dimension<Recoder, D>::type;
+  static constexpr std::size_t bound = recoder::max_terms(Bits);
+  static constexpr std::size_t room_for(std::size_t count) {
+    return detail::interleaving<recoder> ? detail::times_extent(count, bound + 1) : bound + 1;
+  }
+
+ public:
+  chain(std::span<const integer<Bits>, D> scalars, step_costs costs)
+      : terms_(room_for(scalars.size())), top_{terms_.size()}, dimension_{scalars.size()}, costs_{costs} {
+    recoder::recode(scalars, *this);
+  }
+
+  // The top term comes first, and neither a nor b ever grows along the list.
+  [[nodiscard]] std::span<const term> terms() const { return {terms_.data() + top_, terms_.size() - top_}; }
+  // The count of scalars.
+  [[nodiscard]] std::size_t dimension() const { return dimension_; }
+
+  // Scalar i is the sum of coefficient(t, i)·2^t.a·3^t.b over the terms t.
+  [[nodiscard]] int coefficient(const term& t, std::size_t i) const {
+    const int sign = t.is_negative() ? -1 : 1;
+    if constexpr (detail::choosing<recoder>) {
+      return sign * recoder::tables[chosen_table_].coefficient(t.entry(), i);
+    } else {
+      return sign * recoder::table.coefficient(t.entry(), i);
+    }
+  }
+
+  // For recoders: adds a term above all those so far, unless its digits are zero.
+  template <std::size_t N = D>
+  MSM_INLINE void push(const std::type_identity_t<digits<N>>& d, std::size_t a, std::size_t b = 0) {
+    const int digit = detail::table_index<recoder::table>::find(d);
+    int any = 0;
+    for (const int c : d) any |= c;
+    detail::require((digit != 0) == (any != 0), "msm: the recoder used digits that are not in its table");
+    push_entry(digit, a, b);
+  }
+
+  // The same by the term's own numbering. One slot is spare, so that a zero digit needs no branch.
+  MSM_INLINE void push_entry(int digit, std::size_t a, std::size_t b = 0) {
+    detail::require(a >= top_a_ && b >= top_b_ && (a | b) <= UINT16_MAX,
+                    "msm: a recoder's exponents must never fall, and must stay below 65536");
+    top_a_ = a;
+    top_b_ = b;
+    terms_[top_ - 1] = {digit, static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b)};
+    top_ -= digit != 0 ? 1 : 0;
+    detail::require(top_ > 0, "msm: the recoder made more terms than its max_terms");
+  }
+
+  // For recoders that sort their terms themselves: room for all of them, top first.
+  term* claim(std::size_t count) {
+    detail::require(count <= top_, "msm: the recoder made more terms than its max_terms");
+    return terms_.data() + (top_ -= count);
+  }
+
+  // For recoders: the prices in the coordinates that the chain is being made for.
+  [[nodiscard]] step_costs costs() const { return costs_; }
+
+  [[nodiscard]] std::size_t chosen_table() const { return chosen_table_; }
+  void choose_table(std::size_t index) { chosen_table_ = index; }
+
+ private:
+  detail::buffer<term, room_for(D)> terms_;
+  std::size_t top_;
+  std::size_t top_a_ = 0;
+  std::size_t top_b_ = 0;
+  std::size_t dimension_;
+  std::size_t chosen_table_ = 0;
+  step_costs costs_;
+};
+
+namespace detail {
+
+template <class R>
+concept names_a_table = requires {
+  { R::table.coefficient(0, 0) } -> std::same_as<int>;
+  { R::max_terms(std::size_t{64}) } -> std::convertible_to<std::size_t>;
+};
+
+}  // namespace detail
+
+// A variable-time recoder for D scalars. It has three static members:
+//   table                   a constexpr joint_table<D, T>: the combinations of the points that it adds
+//   max_terms(bits)         constexpr: the most terms that scalars below 2^bits can need
+//   recode(scalars, chain)  takes a std::span<const integer<Bits>, D>, and calls chain.push(digits, a, b) for each
+//                           term from the lowest up
+template <class R, std::size_t D = detail::usual_dimension<R>>
+concept chain_recoder = detail::names_a_table<typename detail::in_dimension<R, D>::type> &&
+                        requires(std::span<const integer<64>, D> scalars, chain<R, D, 64>& out) {
+                          detail::in_dimension<R, D>::type::recode(scalars, out);
+                        };
+
+}  // namespace msm::inline MSM_ABI

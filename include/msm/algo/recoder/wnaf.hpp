@@ -1,0 +1,87 @@
+// Interleaved windows (Straus): each scalar has its own odd multiples, and all share the doublings.
+#pragma once
+
+#include <msm/algo/recoder/chain.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+// One scalar, and the part of the table that its windows refer to.
+struct window_source {
+  std::span<const std::uint64_t> words;
+  unsigned width;
+  std::size_t first_entry;
+  bool negated = false;
+};
+
+// Windows start at least `width` apart, at positions from 0 to `bits`.
+constexpr std::size_t most_windows(std::size_t bits, std::size_t width) { return bits / width + 1; }
+
+// Writes the windows of a scalar below 2^bits, lowest first, and returns their end. Each has an odd value.
+// If Signed, a value above 2^(width − 1) becomes negative and carries 1, which halves the table.
+template <bool Signed>
+term* cut_windows(term* out, const window_source& source, std::size_t bits) {
+  const std::uint64_t window_mask = (std::uint64_t{1} << source.width) - 1;
+  const auto first_digit = static_cast<std::int32_t>(source.first_entry + 1);
+  const std::int32_t flip = source.negated ? -1 : 0;
+  std::uint64_t carry = 0;  // all ones or zero; under a carry, a run of ones is a run of zeros
+  for (std::size_t position = 0; position <= bits;) {
+    const std::uint64_t ahead = word_at(source.words, position) ^ carry;
+    const int gap = std::countr_zero(ahead | std::uint64_t{1} << 32);
+    position += static_cast<std::size_t>(gap);
+    if (gap == 32) continue;
+    // Adding the carry sets the lowest bit, which the index of an odd multiple drops anyway.
+    const std::uint64_t window = (ahead >> gap ^ carry) & window_mask;
+    carry = Signed ? 0 - (window >> (source.width - 1)) : 0;
+    const auto digit = first_digit + static_cast<std::int32_t>(((window ^ carry) & window_mask) / 2);
+    const std::int32_t sign = static_cast<std::int32_t>(carry) ^ flip;
+    *out++ = {(digit ^ sign) - sign, static_cast<std::uint16_t>(position), 0};
+    position += source.width;
+  }
+  return out;
+}
+
+// A counting sort, top first. `places` has room for bits + 1 counters.
+inline void sort_by_position(term* sorted, std::span<const term> terms, std::uint32_t* places, std::size_t bits) {
+  for (std::size_t a = 0; a <= bits; ++a) places[a] = 0;
+  for (const term& t : terms) ++places[t.a];
+  std::uint32_t above = 0;
+  for (std::size_t a = bits + 1; a-- > 0;) above += std::exchange(places[a], above);
+  for (const term& t : terms) sorted[places[t.a]++] = t;
+}
+
+}  // namespace detail
+
+namespace recoder {
+
+// Width-W NAF, on 2^(W − 2) stored points per scalar: 1/(W + 1) additions per bit of each. For any D.
+template <std::size_t W>
+struct wnaf {
+  static_assert(W >= 2 && W <= 8, "msm: wnaf<W> takes W from 2 to 8");
+  static constexpr unsigned width = W >= 2 && W <= 8 ? W : 2;
+  static constexpr odd_multiples<std::size_t{1} << (width - 2)> table{};
+  static constexpr bool uses_triplings = false;
+  // For each scalar.
+  static constexpr std::size_t max_terms(std::size_t bits) { return detail::most_windows(bits, width); }
+
+  // There are at most Capacity scalars.
+  template <std::size_t Capacity, std::size_t Bits, class Claim>
+  static void interleave(std::span<const integer<Bits>> scalars, Claim claim) {
+    detail::buffer<term, detail::times_extent(Capacity, max_terms(Bits))> unsorted(scalars.size() * max_terms(Bits));
+    term* end = unsorted.data();
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      end = detail::cut_windows<true>(end, {scalars[i].words(), width, i * table.per_point}, Bits);
+    }
+    const std::span<const term> all{unsorted.data(), end};
+    std::uint32_t places[Bits + 1];
+    detail::sort_by_position(claim(all.size()), all, places, Bits);
+  }
+
+  template <std::size_t Bits, std::size_t D, class Chain>
+  static void recode(std::span<const integer<Bits>, D> scalars, Chain& chain) {
+    interleave<D, Bits>(scalars, [&](std::size_t count) { return chain.claim(count); });
+  }
+};
+
+}  // namespace recoder
+}  // namespace msm::inline MSM_ABI

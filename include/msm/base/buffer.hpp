@@ -1,0 +1,34 @@
+// Room for a count of items that is known at run time.
+#pragma once
+
+#include <msm/base/list.hpp>
+#include <vector>
+
+namespace msm::inline MSM_ABI::detail {
+
+// On the stack, and uninitialised, if there is a bound on the count.
+template <class T, std::size_t Capacity>
+class bounded_buffer {
+ public:
+  explicit bounded_buffer(std::size_t size) : size_{size} {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  T* data() { return items_; }
+  [[nodiscard]] const T* data() const { return items_; }
+  T& operator[](std::size_t i) { return items_[i]; }
+  const T& operator[](std::size_t i) const { return items_[i]; }
+
+ private:
+  T items_[Capacity];
+  std::size_t size_;
+};
+
+template <class T, std::size_t Capacity>
+using buffer = std::conditional_t<Capacity == std::dynamic_extent, std::vector<T>, bounded_buffer<T, Capacity>>;
+
+// The capacity for `each` items apiece.
+constexpr std::size_t times_extent(std::size_t extent, std::size_t each) {
+  return extent == std::dynamic_extent ? extent : extent * each;
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,47 @@
+// Operation counts, from the real code run on a counting field.
+#pragma once
+
+#include <msm/field/counting.hpp>
+#include <msm/multiplier.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+template <class Multiplier>
+struct method_of;
+
+template <class C, std::size_t D, class... Policies>
+struct method_of<multiplier<C, D, Policies...>> {
+  using curve_type = C;
+  using type = typename resolution<C, D, Policies...>::method;
+};
+
+}  // namespace detail
+
+// What Multiplier{points}.mul_vartime(scalars) does. Loading the first term is no addition, and normalising the
+// sum is not counted. Not constant time.
+template <class Multiplier, class C = typename detail::method_of<Multiplier>::curve_type,
+          detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>,
+          detail::point_list Points = std::initializer_list<point<C>>>
+  requires std::same_as<detail::curve_of_list<Points>, C>
+[[nodiscard]] cost cost_of(const Scalars& scalars, const Points& points) {
+  using method = typename detail::method_of<Multiplier>::type;
+  using F = detail::counting<typename detail::curve_of<C>::field>;
+  constexpr std::size_t dimension = method::dimension;
+  const std::size_t count = std::span{points}.size();
+  detail::require(std::span{scalars}.size() == count && (dimension == count || dimension == std::dynamic_extent),
+                  "msm::cost_of: it needs one scalar and one point for each term of the multiplier");
+
+  const auto plain = detail::affine_points<dimension>(std::span{points}.data(), count);
+  detail::buffer<detail::affine_point<F>, dimension> counted(count);
+  for (std::size_t i = 0; i < count; ++i) counted[i] = {{plain[i].x}, {plain[i].y}};
+
+  F::counts() = {};
+  const typename method::template engine<F> engine{{counted.data(), count}};
+  F::credit_to_table();
+  detail::with_integers<C, dimension, engine.extent>(std::span{scalars}.data(), count,
+                                                     [&](auto integers) { return engine.sum(integers); });
+  return F::counts();
+}
+
+}  // namespace msm::inline MSM_ABI

@@ -1,0 +1,128 @@
+// The unified law on ax² + y² = 1 + dx²y² (Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited").
+//
+// If a is a square and d is not, every sum is right. On other curves a sum is wrong only if the operands differ
+// by a point at infinity, whose order is 2 or 4. It is then all zeros, and so is everything computed from it.
+//
+// Each formula finds its result as two fractions, x = e/g and y = h/f, and hands them to r.set(e, g, h, f), which
+// makes (X : Y : Z) = (ef : gh : gf) in 3M. The counts below leave that out.
+#pragma once
+
+#include <msm/curve/concepts.hpp>
+#include <msm/field/constant.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <class Curve, field F>
+struct edwards_law {
+  using a = constant<Curve::a>;
+  static constexpr bool a_is_minus_one = a::negative == 1;
+
+  // A second operand, ready to add: (X, Y, dT, Z), or (Y − X, Y + X, 2dT, 2Z) if a = −1.
+  struct cached {
+    F u, v, dt, z;
+  };
+  // The same, scaled so that z = 1.
+  struct stored {
+    F u, v, dt;
+  };
+
+  MSM_INLINE static cached cache(const F& x, const F& y, const F& z, const F& t) {
+    if constexpr (a_is_minus_one) {
+      return {y - x, y + x, constant<twice(Curve::d)>::times(t), twice(z)};
+    } else {
+      return {x, y, constant<Curve::d>::times(t), z};
+    }
+  }
+
+  static stored store(const affine_point<F>& p) {
+    const F dt = constant<Curve::d>::times(p.x * p.y);
+    if constexpr (a_is_minus_one) {
+      return {half(p.y - p.x), half(p.y + p.x), dt};
+    } else {
+      return {p.x, p.y, dt};
+    }
+  }
+
+  // The X and Y that go with the operand's z.
+  template <class Operand>
+  static affine_point<F> numerators(const Operand& q) {
+    return a_is_minus_one ? affine_point<F>{q.v - q.u, q.v + q.u} : affine_point<F>{q.u, q.v};
+  }
+
+  template <class Operand>
+  MSM_INLINE static Operand negate(const Operand& q) {
+    Operand r = q;
+    r.u = a_is_minus_one ? q.v : -q.u;
+    r.v = a_is_minus_one ? q.u : q.v;
+    r.dt = -q.dt;
+    return r;
+  }
+
+  // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand.
+  template <class R, class P, class Operand>
+  MSM_INLINE static void add(R& r, const P& p, const F& t, const Operand& q) {
+    tally<F>(&operation_counts::additions);
+    const F uu = (a_is_minus_one ? p.y - p.x : p.x) * q.u;
+    const F vv = (a_is_minus_one ? p.y + p.x : p.y) * q.v;
+    const F dtt = t * q.dt;
+    const auto finish = [&](const F& zz) MSM_INLINE_LAMBDA {
+      if constexpr (a_is_minus_one) {
+        r.set(vv - uu, zz + dtt, vv + uu, zz - dtt);
+      } else {
+        r.set((p.x + p.y) * (q.u + q.v) - (uu + vv), zz + dtt, constant<-Curve::a>::added_to(vv, uu), zz - dtt);
+      }
+    };
+    if constexpr (std::same_as<Operand, stored>) {
+      finish(p.z);
+    } else {
+      finish(p.z * q.z);
+    }
+  }
+
+  // 4S and a product by a. Right for every point.
+  template <class R, class P>
+  MSM_INLINE static void dbl(R& r, const P& p) {
+    tally<F>(&operation_counts::doublings);
+    const F xx = square(p.x);
+    const F yy = square(p.y);
+    const F zz = square(p.z);
+    const F all = square(p.x + p.y);
+    const F sum = xx + yy;
+    if constexpr (a_is_minus_one) {
+      const F g = yy - xx;
+      r.set(all - sum, g, sum, twice(zz) - g);
+    } else {
+      const F axx = a::times(xx);
+      const F g = yy + axx;
+      r.set(all - sum, g, yy - axx, twice(zz) - g);
+    }
+  }
+
+  // 3(x, y) = (x·e/g, y·h/f), given y², ax² and 2 − y² − ax², or any one multiple of the three. 3M.
+  struct tripling_factors {
+    F e, g, h, f;
+
+    MSM_INLINE tripling_factors(const F& yy, const F& axx, const F& rest) {
+      tally<F>(&operation_counts::triplings);
+      const F quartic = (yy + axx) * (yy - axx);
+      const F twice_rest = twice(rest);
+      const F with_y = yy * twice_rest;
+      const F with_x = axx * twice_rest;
+      e = with_y + quartic;
+      g = quartic + with_x;
+      h = with_x - quartic;
+      f = quartic - with_y;
+    }
+  };
+
+  // 7M + 3S and a product by a. Right for every point.
+  template <class R, class P>
+  MSM_INLINE static void tpl(R& r, const P& p) {
+    const F yy = square(p.y);
+    const F axx = a::times(square(p.x));
+    const tripling_factors k{yy, axx, twice(square(p.z)) - (yy + axx)};
+    r.set(p.x * k.e, p.z * k.g, p.y * k.h, p.z * k.f);
+  }
+};
+
+}  // namespace msm::inline MSM_ABI::detail
