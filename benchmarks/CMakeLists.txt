@@ -8,3 +8,7 @@ foreach(name dmul chains)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE harness)
 endforeach()
+
+if(MSM_BUILD_PEERS)
+  add_subdirectory(peers)
+endif()

@@ -3,6 +3,7 @@
 option(BUILD_TESTING "Build the tests (they need Catch2, Boost, OpenSSL and nlohmann-json)" ON)
 option(MSM_BUILD_EXAMPLES "Build the examples" ${BUILD_TESTING})
 option(MSM_BUILD_BENCHMARKS "Build the benchmarks (they need Google Benchmark)" OFF)
+option(MSM_BUILD_PEERS "With the benchmarks, race other libraries (this needs them, cargo and go)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,26 +1,25 @@
-// From three policies to one engine: what `automatic` stands for, and which combinations make sense.
+// From three policies to one engine, and which combinations make sense.
 #pragma once
 
 #include <msm/algo/differential_dmul.hpp>
-#include <msm/algo/interleaved_chains.hpp>
 #include <msm/algo/joint_chains.hpp>
+#include <msm/automatic.hpp>
 #include <msm/curve/coords/inverted.hpp>
-#include <msm/curve/coords/jacobian.hpp>
 #include <msm/curve/coords/xz.hpp>
-#include <msm/curve/traits.hpp>
 
-namespace msm::inline MSM_ABI {
-
-// In place of any policy: let the library choose. The choice is constant time wherever the recoder is.
-struct automatic {};
-
-namespace detail {
+namespace msm::inline MSM_ABI::detail {
 
 template <class Policy, class Default>
 using chosen = std::conditional_t<std::same_as<Policy, automatic>, Default, Policy>;
 
 template <class Recoder>
-concept regular_recoder = std::same_as<Recoder, recoder::dmul>;
+using inner_of = typename unwrap_glv<Recoder>::inner;
+
+template <class Inner>
+concept window_recoder = is_fixed_window<Inner> || std::same_as<Inner, recoder::signed_columns>;
+
+template <class Inner>
+concept regular_recoder = std::same_as<Inner, recoder::dmul> || window_recoder<Inner>;
 
 template <class Coords, class Curve>
 concept coordinates = requires { Coords::template suits<Curve>; };
@@ -28,9 +27,15 @@ concept coordinates = requires { Coords::template suits<Curve>; };
 template <class Lookup>
 concept lookup_policy = std::same_as<Lookup, lookup::scan> || std::same_as<Lookup, lookup::direct>;
 
-// The fastest coordinates for public points.
-template <class C>
-using vartime_coords = std::conditional_t<weierstrass_form<curve_of<C>>, coords::jacobian, home_coords<C>>;
+// The maps that a recoder splits scalars by. The curve's are derived only if they are wanted.
+template <class C, class Recoder>
+struct maps_used {
+  using type = no_maps<curve_of<C>>;
+};
+template <class C, class Inner>
+struct maps_used<C, recoder::glv<Inner>> {
+  using type = maps_on<C>;
+};
 
 enum class misfit : std::uint8_t {
   none,
@@ -43,7 +48,10 @@ enum class misfit : std::uint8_t {
   too_many_for_xz,
   xz_without_dmul,
   joint_dimension,
-  joint_table
+  joint_table,
+  no_endomorphism,
+  columns,
+  masked_jacobian
 };
 
 template <class Recoder, std::size_t D>
@@ -52,7 +60,7 @@ constexpr misfit recoder_misfit() {
     return misfit::recoder;
   } else if constexpr (D == 0) {
     return misfit::no_points;
-  } else if constexpr (interleaving<Recoder>) {
+  } else if constexpr (interleaving<Recoder> || window_recoder<Recoder>) {
     return misfit::none;
   } else if constexpr (D == std::dynamic_extent) {
     return misfit::dynamic_size;
@@ -65,16 +73,32 @@ constexpr misfit recoder_misfit() {
   }
 }
 
+template <class C, class Inner>
+constexpr bool suits_masked_jacobian() {
+  if constexpr (is_fixed_window<Inner>) return curve_of<C>::order_bits > Inner::width + 1;
+  return false;
+}
+
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 constexpr misfit first_misfit() {
-  if (recoder_misfit<Recoder, D>() != misfit::none) return recoder_misfit<Recoder, D>();
+  using inner = inner_of<Recoder>;
+  constexpr std::size_t ways = maps_used<C, Recoder>::type::ways;
+  constexpr std::size_t terms = times_extent(D, ways);
+  if (unwrap_glv<Recoder>::splits && ways == 1) return misfit::no_endomorphism;
+  if (recoder_misfit<inner, terms>() != misfit::none) return recoder_misfit<inner, terms>();
   if constexpr (!coordinates<Coords, curve_of<C>>) {
     return misfit::coords;
   } else {
     if (!lookup_policy<Lookup>) return misfit::lookup;
     if (!Coords::template suits<curve_of<C>>) return misfit::wrong_model;
-    if (std::same_as<Coords, coords::xz> && !std::same_as<Recoder, recoder::dmul>) return misfit::xz_without_dmul;
-    if (std::same_as<Coords, coords::xz> && D > 4) return misfit::too_many_for_xz;
+    if (std::same_as<Coords, coords::xz> && !std::same_as<inner, recoder::dmul>) return misfit::xz_without_dmul;
+    if (std::same_as<Coords, coords::xz> && terms > 4) return misfit::too_many_for_xz;
+    if (std::same_as<inner, recoder::signed_columns> && (ways != 4 || !std::same_as<Coords, coords::extended>)) {
+      return misfit::columns;
+    }
+    if (std::same_as<Coords, coords::masked_jacobian> && !suits_masked_jacobian<C, inner>()) {
+      return misfit::masked_jacobian;
+    }
     return misfit::none;
   }
 }
@@ -91,37 +115,59 @@ constexpr bool report() {
                 "extended and inverted for Edwards curves");
   static_assert(Found != misfit::no_points, "msm: a multiplier needs at least one point");
   static_assert(Found != misfit::dynamic_size,
-                "msm: this recoder needs D at compile time; wnaf and msm::mul take any count");
+                "msm: this recoder needs D at compile time; wnaf, fixed_window and msm::mul take any count");
   static_assert(Found != misfit::too_many_for_xz,
-                "msm: the differential variant of d-MUL (coords::xz) takes 1 to 4 points");
+                "msm: the differential variant of d-MUL (coords::xz) takes 1 to 4 points, with their images under glv");
   static_assert(Found != misfit::xz_without_dmul, "msm: coords::xz works only with recoder::dmul");
   static_assert(Found != misfit::joint_dimension,
                 "msm: this recoder does not take D points: binary and naf take 1 to 4, and the joint and window "
-                "recoders exactly 2");
+                "recoders exactly 2; under glv the images count too");
   static_assert(Found != misfit::joint_table,
                 "msm: a joint_table must start with the D points themselves, and have no zero or repeated entry");
+  static_assert(Found != misfit::no_endomorphism,
+                "msm: glv needs an endomorphism, and this curve has none: it must be FourQ, or have a = 0 and "
+                "p = 1 (mod 3)");
+  static_assert(Found != misfit::columns, "msm: signed_columns works only inside glv, on FourQ, with coords::extended");
+  static_assert(Found != misfit::masked_jacobian,
+                "msm: coords::masked_jacobian works only with fixed_window<W>, and an order of more than W + 1 bits");
   return true;
 }
 
+// Engines on interleaved tables take fewer than D points too.
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct fitting_method {
   using recoder = Recoder;
+  using inner = inner_of<Recoder>;
+  using maps = typename maps_used<C, Recoder>::type;
   static constexpr std::size_t dimension = D;
   static constexpr bool is_constant_time =
-      regular_recoder<Recoder> && Coords::is_constant_time && Lookup::is_constant_time;
+      regular_recoder<inner> && Coords::is_constant_time && Lookup::is_constant_time;
 
   template <class F>
   static constexpr auto find_engine() {
     using curve = curve_of<C>;
-    if constexpr (std::same_as<Coords, coords::xz>) {
-      return std::type_identity<differential_dmul<coords::xz::line<curve, F>, D, Lookup>>{};
-    } else if constexpr (regular_recoder<Recoder>) {
-      return std::type_identity<regular_dmul<typename Coords::template group<curve, F>, D, Lookup>>{};
-    } else if constexpr (interleaving<Recoder>) {
-      return std::type_identity<
-          interleaved_chains<typename Coords::template accumulator<curve, F>, Recoder, D, Lookup>>{};
+    using std::type_identity;
+    // These two read a table of the images themselves, if their coordinates can hold one.
+    constexpr bool maps_tables = (is_fixed_window<inner> || interleaving<inner>) && !std::same_as<Coords, coords::inverted>;
+    if constexpr (std::same_as<inner, msm::recoder::signed_columns>) {
+      return type_identity<column_windows<extended_accumulator<curve, F>, D, Lookup, maps>>{};
+    } else if constexpr (maps::ways > 1 && !maps_tables) {
+      using unsplit = fitting_method<C, times_extent(D, maps::ways), inner, Coords, Lookup>;
+      using home = typename home_coords<C>::template group<curve, F>;
+      return type_identity<split_terms<typename unsplit::template engine<F>, home, maps, D>>{};
+    } else if constexpr (std::same_as<Coords, coords::xz>) {
+      return type_identity<differential_dmul<coords::xz::line<curve, F>, D, Lookup>>{};
+    } else if constexpr (std::same_as<inner, msm::recoder::dmul>) {
+      return type_identity<regular_dmul<typename Coords::template group<curve, F>, D, Lookup>>{};
     } else {
-      return std::type_identity<joint_chains<typename Coords::template accumulator<curve, F>, Recoder, D, Lookup>>{};
+      using group = typename Coords::template accumulator<curve, F>;
+      if constexpr (is_fixed_window<inner>) {
+        return type_identity<fixed_windows<group, inner, D, Lookup, maps>>{};
+      } else if constexpr (interleaving<inner>) {
+        return type_identity<interleaved_chains<group, inner, D, Lookup, maps>>{};
+      } else {
+        return type_identity<joint_chains<group, inner, D, Lookup>>{};
+      }
     }
   }
 
@@ -129,13 +175,28 @@ struct fitting_method {
   using engine = typename decltype(find_engine<F>())::type;
 };
 
+template <class C, class Recoder, class Coords, class Lookup>
+struct recoder_choice {
+  using type = Recoder;
+};
+
+// Only d-MUL runs on xz, and other policies that are not constant time leave no reason for a regular recoder.
+template <class C, class Coords, class Lookup>
+struct recoder_choice<C, automatic, Coords, Lookup> {
+  static constexpr bool is_open = requires { requires !Coords::is_constant_time; } ||
+                                  (std::same_as<Lookup, lookup::direct> && !std::same_as<Coords, coords::masked_jacobian>);
+  using type = std::conditional_t<std::same_as<Coords, coords::xz>, recoder::dmul,
+                                  fastest_recoder<C, curve_of<C>::order_bits, !is_open>>;
+};
+
 // After a misfit is reported, a method that compiles takes its place, so that no other errors follow.
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct resolution {
-  using recoder =
-      chosen<Recoder, std::conditional_t<D == std::dynamic_extent, msm::recoder::wnaf<5>, msm::recoder::dmul>>;
-  using coords = chosen<Coords, std::conditional_t<regular_recoder<recoder>, home_coords<C>, vartime_coords<C>>>;
-  using lookup = chosen<Lookup, std::conditional_t<regular_recoder<recoder>, msm::lookup::scan, msm::lookup::direct>>;
+  using recoder = typename recoder_choice<C, Recoder, Coords, Lookup>::type;
+  static constexpr bool is_regular = regular_recoder<inner_of<recoder>>;
+  using secret_coords = std::conditional_t<window_recoder<inner_of<recoder>>, window_coords<C>, home_coords<C>>;
+  using coords = chosen<Coords, std::conditional_t<is_regular, secret_coords, vartime_coords<C>>>;
+  using lookup = chosen<Lookup, std::conditional_t<is_regular, msm::lookup::scan, msm::lookup::direct>>;
   static constexpr misfit found = first_misfit<C, D, recoder, coords, lookup>();
   static_assert(report<found>());
   static constexpr std::size_t some_size = D == 0 || D == std::dynamic_extent ? 1 : D;
@@ -144,5 +205,4 @@ struct resolution {
                          fitting_method<C, some_size, msm::recoder::dmul, home_coords<C>, msm::lookup::scan>>;
 };
 
-}  // namespace detail
-}  // namespace msm::inline MSM_ABI
+}  // namespace msm::inline MSM_ABI::detail

@@ -11,6 +11,6 @@
 #include <msm/curve/named/edwards.hpp>
 #include <msm/curve/named/pairing.hpp>
 #include <msm/curve/named/weierstrass.hpp>
-#include <msm/mul.hpp>
+#include <msm/generator.hpp>
 #include <msm/multiplier.hpp>
 #include <msm/x25519.hpp>

@@ -7,42 +7,47 @@
 namespace msm::inline MSM_ABI {
 namespace detail {
 
-// Beyond four terms, d-MUL's D²/2 masked copies cost more than the shared doubling saves.
-inline constexpr std::size_t longest_chunk = 4;
+// The fastest engine for scalars of this length, with room for as many of N terms as 64 KiB of stack allow. Besides
+// its table, a term needs a few field elements, and then either the table's scratch space or two copies of its NAF.
+template <class C, std::size_t N, std::size_t Bits, bool IsSecret>
+class chunk_plan {
+  using sums = std::conditional_t<IsSecret, window_coords<C>, vartime_coords<C>>;
+  using fetch = std::conditional_t<IsSecret, lookup::scan, lookup::direct>;
+  template <std::size_t Capacity>
+  using engine_for =
+      typename fitting_method<C, Capacity, fastest_recoder<C, Bits, IsSecret>, sums, fetch>::template engine<>;
 
-template <class C, std::size_t D, class K, class P>
-projective<C> chunk_sum(const K* scalars, const P* points) {
-  auto engine = engine_on<regular_dmul<home_group<C>, D, lookup::scan>, D>(points, D);
-  const wipe_on_exit guard{engine};
-  return sum_by<C, D>(engine, scalars, D);
-}
+  using group = typename engine_for<1>::group;
+  static constexpr std::size_t table = engine_for<1>::stored_points * sizeof(typename group::cached);
+  static constexpr std::size_t scratch = requires { requires group::shares_z; } ? table / 2 : 0;
+  static constexpr std::size_t naf = 2 * sizeof(term) * (Bits / (fastest_for<C, Bits, false>::width + 1) + 4);
+  static constexpr std::size_t per_term = table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);
 
-// Takes chunks of D terms, then of fewer. If N is the known count, only the sizes that occur are compiled.
-template <class C, std::size_t N, std::size_t D = longest_chunk, class K, class P>
-void add_chunks(projective<C>& sum, const K* scalars, const P* points, std::size_t count) {
-  if constexpr (N >= D) {
-    for (; count >= D; count -= D, scalars += D, points += D) sum += chunk_sum<C, D>(scalars, points);
-  }
-  if constexpr (D > 1) add_chunks<C, N == std::dynamic_extent ? N : N % D, D - 1>(sum, scalars, points, count);
-}
+ public:
+  static constexpr std::size_t capacity = greater(lesser(N, (IsSecret ? 48 : 56) * std::size_t{1024} / per_term), 1);
+  using engine = engine_for<capacity>;
+};
 
-// Takes as many terms at a time as 48 KiB of stack allow. N is the count, if it is known.
-template <class C, std::size_t N, class K, class P>
-projective<C> sum_vartime(const K* scalars, const P* points, std::size_t count) {
-  using group = typename vartime_coords<C>::template accumulator<curve_of<C>>;
-  constexpr std::size_t bits = integer_for<C, K>::bits;
-  using windows = recoder::wnaf<(bits > 120 ? 5 : bits > 40 ? 4 : 3)>;
-  constexpr std::size_t bytes_per_term = windows::table.per_point * 4 * sizeof(typename group::field) + 4 * bits;
-  constexpr std::size_t capacity = greater(lesser(N, 40960 / bytes_per_term), 1);
-  using engine = interleaved_chains<group, windows, capacity, lookup::direct>;
+// part(first, size) sums up to `chunk` of the terms.
+template <class C, class Part>
+projective<C> sum_in_chunks(std::size_t count, std::size_t chunk, Part part) {
   projective<C> sum;
-  for (std::size_t done = 0; done < count; done += capacity) {
-    const std::size_t chunk = lesser(capacity, count - done);
-    const projective<C> part =
-        sum_by<C, capacity>(engine_on<engine, capacity>(points + done, chunk), scalars + done, chunk);
-    sum = done == 0 ? part : sum + part;
+  for (std::size_t done = 0; done < count; done += chunk) {
+    const projective<C> more = part(done, lesser(chunk, count - done));
+    sum = done == 0 ? more : sum + more;
   }
   return sum;
+}
+
+// N is the count, if it is known.
+template <class C, std::size_t N, bool IsSecret, class K, class P>
+projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
+  using plan = chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>;
+  return sum_in_chunks<C>(count, plan::capacity, [&](std::size_t first, std::size_t size) {
+    auto engine = engine_on<typename plan::engine, plan::capacity>(points + first, size);
+    const wipe_on_exit guard{&engine, IsSecret ? 1U : 0U};
+    return sum_by<C, plan::capacity>(engine, scalars + first, size);
+  });
 }
 
 template <class Scalars, class Points>
@@ -64,18 +69,15 @@ using braced_scalars = std::initializer_list<scalar<curve_of_list<Points>>>;
 template <detail::point_list Points,
           detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul(const Scalars& scalars, const Points& points) {
-  using C = detail::curve_of_list<Points>;
-  projective<C> sum;
-  detail::add_chunks<C, detail::common_extent<Scalars, Points>>(
-      sum, std::span{scalars}.data(), std::span{points}.data(), detail::common_length(scalars, points));
-  return sum;
+  return detail::sum_of<detail::curve_of_list<Points>, detail::common_extent<Scalars, Points>, true>(
+      std::span{scalars}.data(), std::span{points}.data(), detail::common_length(scalars, points));
 }
 
 // For public scalars and points only.
 template <detail::point_list Points,
           detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul_vartime(const Scalars& scalars, const Points& points) {
-  return detail::sum_vartime<detail::curve_of_list<Points>, detail::common_extent<Scalars, Points>>(
+  return detail::sum_of<detail::curve_of_list<Points>, detail::common_extent<Scalars, Points>, false>(
       std::span{scalars}.data(), std::span{points}.data(), detail::common_length(scalars, points));
 }
 

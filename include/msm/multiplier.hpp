@@ -19,8 +19,10 @@ class multiplier {
   using resolution = detail::resolution<C, D, Recoder, Coords, Lookup>;
   using method = typename resolution::method;
   using engine = typename method::template engine<>;
-  using recoder_type = typename method::recoder;
+  using recoder_type = typename method::inner;
+  using maps = typename method::maps;
   static constexpr std::size_t count = method::dimension;
+  static constexpr std::size_t chain_dimension = detail::times_extent(count, maps::ways);
   static constexpr bool has_chains = !detail::regular_recoder<recoder_type>;
 
  public:
@@ -41,7 +43,7 @@ class multiplier {
   [[nodiscard]] projective<C> mul(const Scalars& scalars) const
     requires is_constant_time
   {
-    return mul_vartime(scalars);
+    return detail::sum_by<C, count>(engine_, one_per_term(scalars, size_), size_);
   }
 
   template <std::size_t Bits>
@@ -51,10 +53,16 @@ class multiplier {
     return mul(std::span{scalars});
   }
 
-  // The same code as mul, without the promise.
+  // A named recoder runs the same code as in mul. An automatic one makes what use of its table is fastest.
   template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
   [[nodiscard]] projective<C> mul_vartime(const Scalars& scalars) const {
-    return detail::sum_by<C, count>(engine_, one_per_term(scalars, size_), size_);
+    if constexpr (std::same_as<Recoder, automatic> && detail::window_recoder<recoder_type>) {
+      return detail::with_integers<C, count, engine::extent>(one_per_term(scalars, size_), size_, [&](auto integers) {
+        return detail::as_projective<C, engine>(engine_.sum_vartime(integers));
+      });
+    } else {
+      return detail::sum_by<C, count>(engine_, one_per_term(scalars, size_), size_);
+    }
   }
 
   template <std::size_t Bits>
@@ -68,10 +76,17 @@ class multiplier {
   [[nodiscard]] static auto recode(const Scalars& scalars)
     requires has_chains
   {
-    using recoded = chain<recoder_type, count, detail::integer_for<C, detail::item_of<const Scalars>>::bits>;
     const std::size_t size = count == std::dynamic_extent ? std::span{scalars}.size() : count;
-    return detail::with_integers<C, count, count>(
-        one_per_term(scalars, size), size, [](auto integers) { return recoded{integers, engine::group::costs}; });
+    const auto recoded = []<std::size_t Bits>(std::span<const integer<Bits>, chain_dimension> integers) {
+      return chain<recoder_type, chain_dimension, Bits>{integers, engine::group::costs};
+    };
+    return detail::with_integers<C, count, count>(one_per_term(scalars, size), size, [&](auto integers) {
+      if constexpr (maps::ways > 1) {
+        return detail::with_non_negative_parts<maps, count>(integers, recoded);
+      } else {
+        return recoded(integers);
+      }
+    });
   }
 
   template <std::size_t Bits>
@@ -82,17 +97,17 @@ class multiplier {
   }
 
   template <std::size_t Bits>
-  [[nodiscard]] projective<C> evaluate(const chain<recoder_type, count, Bits>& recoded) const
+  [[nodiscard]] projective<C> evaluate(const chain<recoder_type, chain_dimension, Bits>& recoded) const
     requires has_chains
   {
-    detail::require(recoded.dimension() == size_, "msm::multiplier: the chain is for another count of points");
+    detail::require(recoded.dimension() == size_ * maps::ways, "msm::multiplier: the chain is for another count of points");
     return detail::as_projective<C, engine>(engine_.evaluate(recoded));
   }
 
   // The d-MUL paper's mode: draws D uniform integers below 2^Bits, and returns them with their sum.
   template <std::size_t Bits = scalar<C>::bits, random_source Rng>
   [[nodiscard]] sampled<C, count, Bits> sample(Rng&& rng) const
-    requires is_constant_time && std::same_as<typename method::recoder, recoder::dmul>
+    requires is_constant_time && std::same_as<recoder_type, recoder::dmul>
   {
     sampled<C, count, Bits> drawn;
     for (integer<Bits>& k : drawn.scalars) k = integer<Bits>::random(rng);

@@ -1,70 +1,85 @@
-// Chains over each point's odd multiples.
+// The chain engine on a table of odd multiples of each point.
 #pragma once
 
 #include <msm/algo/horner.hpp>
+#include <msm/algo/odd_multiples.hpp>
 #include <msm/algo/recoder/wnaf.hpp>
+#include <msm/algo/split_terms.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
-// table[i·Count + j] = (2j + 1)·points[i], for at most Capacity points. A group may have a faster way of its own.
-template <accumulator G, std::size_t Count, std::size_t Capacity>
-void fill_odd_multiples(typename G::cached* table, std::span<const typename G::affine> points) {
-  if constexpr (requires { G::template odd_multiples<Count, Capacity>(table, points); }) {
-    G::template odd_multiples<Count, Capacity>(table, points);
+// Calls use(the terms, top first) for at most Capacity scalars. They name the entries of an odd_multiple_table.
+template <class Recoder, std::size_t Capacity, class Maps, class K, class Use>
+auto with_terms(std::span<const K> scalars, Use use) {
+  static_assert(K::bits <= longest_chain_scalar, "msm: a variable-time method takes scalars of up to 65000 bits");
+  if constexpr (is_worth_splitting<Maps>(K::bits)) {
+    using part = signed_integer<lattice<Maps>::shortest_bits>;
+    const auto parts = split_each<Maps, Capacity>(scalars, lattice<Maps>::template shortest<K::bits>, [](const auto& x) {
+      return part{part::from_limbs(slice<limbs_for(part::bits)>(magnitude_vartime(x))), is_negative(x).reveal()};
+    });
+    return with_terms<Recoder, times_extent(Capacity, Maps::ways), Maps>(std::span{parts.data(), parts.size()}, use);
   } else {
-    for (const auto& p : points) {
-      typename G::element multiple = G::from_affine(p);
-      *table++ = G::cache(multiple);
-      if constexpr (Count > 1) {
-        G::dbl(multiple, multiple);
-        const typename G::cached stride = G::cache(multiple);
-        for (std::size_t j = 1; j < Count; ++j, ++table) {
-          G::add(multiple, multiple, j == 1 ? table[-1] : stride);
-          *table = G::cache(multiple);
-        }
-      }
-    }
-  }
-}
-
-// For up to Capacity points, or any count, on the heap, if that is std::dynamic_extent.
-template <accumulator G, class Recoder, std::size_t Capacity, class Lookup>
-class interleaved_chains {
-  static constexpr std::size_t per_point = Recoder::table.per_point;
-
- public:
-  using group = G;
-  using element = typename G::element;
-  static constexpr std::size_t extent = std::dynamic_extent;
-  static constexpr std::size_t stored_points = times_extent(Capacity, per_point);
-
-  explicit interleaved_chains(std::span<const typename G::affine> points) : table_(points.size() * per_point) {
-    fill_odd_multiples<G, per_point, Capacity>(table_.data(), points);
-  }
-
-  template <std::size_t Bits>
-  [[nodiscard]] element evaluate(const chain<Recoder, Capacity, Bits>& recoded) const {
-    return run(recoded.terms());
-  }
-
-  template <std::size_t Bits>
-  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
-    static_assert(Bits <= longest_chain_scalar, "msm: a variable-time method takes scalars of up to 65000 bits");
-    buffer<term, times_extent(Capacity, Recoder::max_terms(Bits))> terms(scalars.size() * Recoder::max_terms(Bits));
+    constexpr std::size_t each = Recoder::max_terms(K::bits);
+    buffer<term, times_extent(Capacity, each)> terms(scalars.size() * each);
     std::size_t used = 0;
     Recoder::template interleave<Capacity>(scalars, [&](std::size_t count) {
       used = count;
       return terms.data();
     });
-    return run({terms.data(), used});
+    return use(std::span<const term>{terms.data(), used});
+  }
+}
+
+// For up to Capacity points, or any count, on the heap, if that is std::dynamic_extent.
+template <accumulator G, class Recoder, std::size_t Capacity, class Lookup, class Maps>
+class interleaved_chains {
+  using table = odd_multiple_table<G, Recoder::table.per_point, Capacity, Maps>;
+
+ public:
+  using group = G;
+  using element = typename G::element;
+  static constexpr std::size_t extent = std::dynamic_extent;
+  static constexpr std::size_t stored_points = table::capacity;
+
+  explicit interleaved_chains(std::span<const typename G::affine> points) : table_{points} {}
+
+  template <std::size_t Bits>
+  [[nodiscard]] element evaluate(const chain<Recoder, times_extent(Capacity, Maps::ways), Bits>& recoded) const {
+    return run(recoded.terms());
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
+    return with_terms<Recoder, Capacity, Maps>(scalars, [&](std::span<const term> terms) { return run(terms); });
+  }
+
+  // The same plus a chain on other stored points, which shares the doublings.
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars, std::span<const term> other_terms,
+                            const typename G::stored* other_table) const {
+    return with_terms<Recoder, Capacity, Maps>(scalars, [&](std::span<const term> terms) {
+      horner<G, maps_of<Recoder>> total;
+      const auto imported = table_.importer();
+      auto own = terms.begin();
+      for (auto other = other_terms.begin(); other != other_terms.end() || own != terms.end();) {
+        if (own == terms.end() || (other != other_terms.end() && other->a > own->a)) {
+          total.add(*other, imported(other_table[other->entry()]));
+          ++other;
+        } else {
+          total.add(*own, table_.entries()[own->entry()]);
+          ++own;
+        }
+      }
+      return table_.finish(total.finish());
+    });
   }
 
  private:
   [[nodiscard]] element run(std::span<const term> terms) const {
-    return run_chain<G, maps_of<Recoder>, Lookup>(table_.data(), table_.size(), terms);
+    return table_.finish(run_chain<G, maps_of<Recoder>, Lookup>(table_.row(0), table_.entries().size(), terms));
   }
 
-  buffer<typename G::cached, stored_points> table_;
+  table table_;
 };
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -1,6 +1,7 @@
 // Room for a count of items that is known at run time.
 #pragma once
 
+#include <msm/base/limb.hpp>
 #include <msm/base/list.hpp>
 #include <vector>
 
@@ -12,7 +13,8 @@ class bounded_buffer {
  public:
   explicit bounded_buffer(std::size_t size) : size_{size} {}
 
-  [[nodiscard]] std::size_t size() const { return size_; }
+  // The bound is repeated for the optimiser.
+  [[nodiscard]] std::size_t size() const { return lesser(size_, Capacity); }
   T* data() { return items_; }
   [[nodiscard]] const T* data() const { return items_; }
   T& operator[](std::size_t i) { return items_[i]; }

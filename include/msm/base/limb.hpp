@@ -75,6 +75,7 @@ constexpr limbs<N> shift_right(const limbs<N>& x, std::size_t bits) {
 
 template <std::size_t N>
 constexpr limbs<N> shift_left(const limbs<N>& x, std::size_t bits) {
+  if (bits == 0) return x;
   limbs<N> shifted{};
   for (std::size_t i = 0; i < N; ++i) merge_bits_at(shifted, bits + i * limb_bits, x.at[i]);
   return shifted;

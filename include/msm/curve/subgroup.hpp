@@ -1,8 +1,9 @@
 // The prime-order subgroup, on complete homogeneous coordinates.
 #pragma once
 
-#include <msm/curve/concepts.hpp>
-#include <msm/field/element.hpp>
+#include <msm/curve/coords/extended.hpp>
+#include <msm/curve/coords/jacobian.hpp>
+#include <msm/curve/endomorphisms.hpp>
 #include <msm/field/power.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -26,12 +27,49 @@ bool is_killed_by_order_vartime(const typename G::affine& p) {
   return is_same_point<G>(times_constant<G>(G::from_affine(p), G::curve::order), G::identity()).reveal();
 }
 
+// Whether Σ relation[j]·(image j of p) is the identity, by one chain of doublings. Digit i of the NAF of m is bit i + 1
+// of 3m less that of m. The additions are right for every point, and a map that fails gives all zeros.
+template <group G, class Maps>
+bool obeys_relation_vartime(const typename G::affine& p) {
+  using curve = typename G::curve;
+  using F = typename G::field;
+  using sums = std::conditional_t<Maps::ways == 2, jacobian_group<curve, F>, extended_accumulator<curve, F>>;
+  auto relation = Maps::subgroup_relation;
+  auto tripled = relation;
+  std::array<typename sums::cached, Maps::ways> images;
+  if constexpr (Maps::ways == 2) {
+    images = {p, p};
+    Maps::apply(images[1]);
+  } else {
+    for (std::size_t j = 0; const auto& image : with_images<sums, Maps>(p)) images[j++] = sums::cache(image);
+  }
+  std::size_t length = 0;
+  for (std::size_t j = 0; j < Maps::ways; ++j) {
+    if (is_negative(relation[j]).reveal()) images[j] = sums::negate(images[j]);
+    relation[j] = magnitude_vartime(relation[j]);
+    tripled[j] = limbs<1>{3} * relation[j];
+    length = greater(length, bit_length_vartime(tripled[j]));
+  }
+  typename sums::element sum = sums::identity();
+  for (std::size_t i = length; i-- > 1;) {
+    sums::dbl(sum, sum);
+    for (std::size_t j = 0; j < Maps::ways; ++j) {
+      if (bit_at(tripled[j], i) == bit_at(relation[j], i)) continue;
+      sums::add(sum, sum, bit_at(tripled[j], i) != 0 ? images[j] : sums::negate(images[j]));
+    }
+  }
+  return is_same_point<G>(sums::to_home(sum), G::identity()).reveal();
+}
+
 template <group G>
 bool is_in_subgroup_vartime(const typename G::affine& p) {
-  if constexpr (G::curve::has_cofactor) {
-    return is_killed_by_order_vartime<G>(p);
-  } else {
+  using curve = typename G::curve;
+  if constexpr (!curve::has_cofactor) {
     return true;
+  } else if constexpr (endomorphisms<curve>::ways > 1) {
+    return obeys_relation_vartime<G, endomorphisms<curve>>(p);
+  } else {
+    return is_killed_by_order_vartime<G>(p);
   }
 }
 

@@ -42,13 +42,17 @@ void invert_each(std::size_t count, Value value, Scratch scratch, Use use) {
 }
 
 // The same for public values.
-template <class Value, class Scratch, class Use>
-void invert_each_vartime(std::size_t count, Value value, Scratch scratch, Use use) {
+template <class Value, class Scratch, class Invert, class Use>
+void invert_each_vartime(std::size_t count, Value value, Scratch scratch, Invert invert, Use use) {
   using F = std::remove_cvref_t<decltype(value(0))>;
   invert_nonzero(
-      count, [&](std::size_t i) { return is_zero_vartime(value(i)) ? F::one() : value(i); }, scratch,
-      [](const F& x) { return inverse_vartime(x); },
+      count, [&](std::size_t i) { return is_zero_vartime(value(i)) ? F::one() : value(i); }, scratch, invert,
       [&](std::size_t i, const F& inverted) { use(i, is_zero_vartime(value(i)) ? F::zero() : inverted); });
+}
+
+template <class Value, class Scratch, class Use>
+void invert_each_vartime(std::size_t count, Value value, Scratch scratch, Use use) {
+  invert_each_vartime(count, value, scratch, [](const auto& x) { return inverse_vartime(x); }, use);
 }
 
 }  // namespace msm::inline MSM_ABI::detail

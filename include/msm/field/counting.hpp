@@ -38,6 +38,7 @@ struct counting {
   friend counting operator-(const counting& a, const counting& b) { return {a.value - b.value}; }
   friend counting operator-(const counting& a) { return {-a.value}; }
   friend counting half(const counting& a) { return {half(a.value)}; }
+  friend counting conjugate(const counting& a) { return {conjugate(a.value)}; }
   friend mask is_zero(const counting& a) { return is_zero(a.value); }
   friend bool is_zero_vartime(const counting& a) { return is_zero_vartime(a.value); }
   friend void assign_if(mask condition, counting& target, const counting& source) {

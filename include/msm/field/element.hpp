@@ -98,6 +98,30 @@ MSM_INLINE constexpr mask is_equal(const F& a, const F& b) {
 }
 
 template <field F>
+MSM_INLINE void swap_if(mask condition, F& a, F& b) {
+  F first = a;
+  assign_if(condition, first, b);
+  assign_if(condition, b, a);
+  a = first;
+}
+
+// The same products, for fields with no faster way to them.
+template <field F>
+MSM_INLINE void multiply(F& r, const F& a, const F& b) {
+  r = a * b;
+}
+
+template <field F>
+MSM_INLINE void product_difference(F& r, const F& a, const F& b, const F& c, const F& d) {
+  r = a * b - c * d;
+}
+
+template <field F>
+MSM_INLINE void product_minus_square(F& r, const F& a, const F& b, const F& c) {
+  r = a * b - square(c);
+}
+
+template <field F>
 MSM_INLINE constexpr F twice(const F& a) {
   return a + a;
 }

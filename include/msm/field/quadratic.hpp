@@ -32,6 +32,11 @@ MSM_INLINE constexpr field_element<quadratic_form<Form>> from_parts(const field_
 }
 
 template <over_extension F>
+MSM_INLINE constexpr F conjugate(const F& x) {
+  return from_parts(real_part(x), -imaginary_part(x));
+}
+
+template <over_extension F>
 constexpr subfield<F> norm(const F& x) {
   return square(real_part(x)) + square(imaginary_part(x));
 }

@@ -14,6 +14,11 @@ struct window_source {
   bool negated = false;
 };
 
+template <std::size_t Bits>
+struct signed_integer : integer<Bits> {
+  bool is_negative = false;
+};
+
 // Windows start at least `width` apart, at positions from 0 to `bits`.
 constexpr std::size_t most_windows(std::size_t bits, std::size_t width) { return bits / width + 1; }
 
@@ -64,22 +69,25 @@ struct wnaf {
   // For each scalar.
   static constexpr std::size_t max_terms(std::size_t bits) { return detail::most_windows(bits, width); }
 
-  // There are at most Capacity scalars.
-  template <std::size_t Capacity, std::size_t Bits, class Claim>
-  static void interleave(std::span<const integer<Bits>> scalars, Claim claim) {
-    detail::buffer<term, detail::times_extent(Capacity, max_terms(Bits))> unsorted(scalars.size() * max_terms(Bits));
+  // There are at most Capacity scalars, each an integer or a signed_integer.
+  template <std::size_t Capacity, class K, class Claim>
+  MSM_NOINLINE static void interleave(std::span<const K> scalars, Claim claim) {
+    constexpr std::size_t each = max_terms(K::bits);
+    detail::buffer<term, detail::times_extent(Capacity, each)> unsorted(scalars.size() * each);
     term* end = unsorted.data();
     for (std::size_t i = 0; i < scalars.size(); ++i) {
-      end = detail::cut_windows<true>(end, {scalars[i].words(), width, i * table.per_point}, Bits);
+      detail::window_source source{scalars[i].words(), width, i * table.per_point};
+      if constexpr (requires { scalars[i].is_negative; }) source.negated = scalars[i].is_negative;
+      end = detail::cut_windows<true>(end, source, K::bits);
     }
     const std::span<const term> all{unsorted.data(), end};
-    std::uint32_t places[Bits + 1];
-    detail::sort_by_position(claim(all.size()), all, places, Bits);
+    std::uint32_t places[K::bits + 1];
+    detail::sort_by_position(claim(all.size()), all, places, K::bits);
   }
 
   template <std::size_t Bits, std::size_t D, class Chain>
   static void recode(std::span<const integer<Bits>, D> scalars, Chain& chain) {
-    interleave<D, Bits>(scalars, [&](std::size_t count) { return chain.claim(count); });
+    interleave<D, integer<Bits>>(scalars, [&](std::size_t count) { return chain.claim(count); });
   }
 };
 

@@ -58,24 +58,48 @@ struct edwards_law {
     return r;
   }
 
+  template <class Operand>
+  MSM_INLINE static void negate_if(mask condition, Operand& q) {
+    if constexpr (a_is_minus_one) {
+      swap_if(condition, q.u, q.v);
+    } else {
+      assign_if(condition, q.u, -q.u);
+    }
+    assign_if(condition, q.dt, -q.dt);
+  }
+
   // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand.
   template <class R, class P, class Operand>
   MSM_INLINE static void add(R& r, const P& p, const F& t, const Operand& q) {
-    tally<F>(&operation_counts::additions);
-    const F uu = (a_is_minus_one ? p.y - p.x : p.x) * q.u;
-    const F vv = (a_is_minus_one ? p.y + p.x : p.y) * q.v;
-    const F dtt = t * q.dt;
-    const auto finish = [&](const F& zz) MSM_INLINE_LAMBDA {
-      if constexpr (a_is_minus_one) {
-        r.set(vv - uu, zz + dtt, vv + uu, zz - dtt);
-      } else {
-        r.set((p.x + p.y) * (q.u + q.v) - (uu + vv), zz + dtt, constant<-Curve::a>::added_to(vv, uu), zz - dtt);
-      }
-    };
     if constexpr (std::same_as<Operand, stored>) {
-      finish(p.z);
+      add_given(r, p, q.u, q.v, t * q.dt, p.z);
     } else {
-      finish(p.z * q.z);
+      const F zz = p.z * q.z;
+      add_given(r, p, q.u, q.v, t * q.dt, zz);
+    }
+  }
+
+  // p + q and p − q, which share 2M. Neither may be p.
+  template <class R, class P>
+  MSM_INLINE static void add_and_subtract(R& sum, R& difference, const P& p, const F& t, const cached& q) {
+    const F zz = p.z * q.z;
+    const F dtt = t * q.dt;
+    const cached minus = negate(q);
+    add_given(sum, p, q.u, q.v, dtt, zz);
+    add_given(difference, p, minus.u, minus.v, -dtt, zz);
+  }
+
+  template <class R, class P>
+  MSM_INLINE static void add_given(R& r, const P& p, const F& u, const F& v, const F& dtt, const F& zz) {
+    tally<F>(&operation_counts::additions);
+    if constexpr (a_is_minus_one) {
+      const F uu = (p.y - p.x) * u;
+      const F vv = (p.y + p.x) * v;
+      r.set(vv - uu, zz + dtt, vv + uu, zz - dtt);
+    } else {
+      const F uu = p.x * u;
+      const F vv = p.y * v;
+      r.set((p.x + p.y) * (u + v) - (uu + vv), zz + dtt, constant<-Curve::a>::added_to(vv, uu), zz - dtt);
     }
   }
 

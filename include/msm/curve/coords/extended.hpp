@@ -21,10 +21,10 @@ class extended_group {
 
     // No argument may be a part of this point.
     MSM_INLINE void set(const F& e, const F& g, const F& h, const F& f) {
-      t = e * h;
-      y = g * h;
-      x = e * f;
-      z = g * f;
+      multiply(t, e, h);
+      multiply(y, g, h);
+      multiply(x, e, f);
+      multiply(z, g, f);
     }
   };
 
@@ -59,9 +59,9 @@ class extended_accumulator {
     MSM_INLINE void set(const F& new_e, const F& g, const F& new_h, const F& f) {
       e = new_e;
       h = new_h;
-      x = e * f;
-      y = g * h;
-      z = g * f;
+      multiply(y, g, h);
+      multiply(x, e, f);
+      multiply(z, g, f);
     }
   };
 
@@ -74,6 +74,8 @@ class extended_accumulator {
   static cached cache(const element& p) { return law::cache(p.x, p.y, p.z, p.e * p.h); }
   static stored negate(const stored& q) { return law::negate(q); }
   static cached negate(const cached& q) { return law::negate(q); }
+  MSM_INLINE static void negate_if(mask condition, stored& q) { law::negate_if(condition, q); }
+  MSM_INLINE static void negate_if(mask condition, cached& q) { law::negate_if(condition, q); }
 
   static element load(const stored& q) { return from_affine(law::numerators(q)); }
   static element load(const cached& q) {
@@ -83,6 +85,9 @@ class extended_accumulator {
 
   MSM_NOINLINE static void add(element& r, const element& p, const stored& q) { law::add(r, p, p.e * p.h, q); }
   MSM_NOINLINE static void add(element& r, const element& p, const cached& q) { law::add(r, p, p.e * p.h, q); }
+  MSM_NOINLINE static void add_and_subtract(element& sum, element& difference, const element& p, const cached& q) {
+    law::add_and_subtract(sum, difference, p, p.e * p.h, q);
+  }
   MSM_NOINLINE static void dbl(element& r, const element& p) { law::dbl(r, p); }
   MSM_NOINLINE static void tpl(element& r, const element& p) { law::tpl(r, p); }
 };

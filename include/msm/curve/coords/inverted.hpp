@@ -53,6 +53,7 @@ class inverted_group {
   static element load(const element& p) { return p; }
   static element negate(const element& p) { return {-p.x, p.y, p.z}; }
   static stored negate(const stored& p) { return {negate(load(p))}; }
+  static void negate_if(mask condition, element& p) { assign_if(condition, p.x, -p.x); }
 
   // 9M + 1S and products by a and d; 1M less for a stored operand.
   static void add(element& r, const element& p, const element& q) { add_with(r, p, q, p.z * q.z); }

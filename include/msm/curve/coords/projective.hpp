@@ -43,6 +43,7 @@ class projective_group {
   static const element& cache(const element& p) { return p; }
   static const element& load(const element& p) { return p; }
   static element negate(const element& p) { return {p.x, -p.y, p.z}; }
+  static void negate_if(mask condition, element& p) { assign_if(condition, p.y, -p.y); }
 
   // 12M, and 2 products by 3b and 3 by a.
   MSM_NOINLINE static void add(element& r, const element& p, const element& q) {

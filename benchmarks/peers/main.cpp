@@ -1,0 +1,34 @@
+// Prints msm's time over that of the specialist library for each curve.
+#include <cmath>
+#include <cstdio>
+
+#include "race.hpp"
+
+namespace {
+
+struct result {
+  bench::race race;
+  bench::timing ours, theirs;
+};
+
+std::vector<result> results;
+
+}  // namespace
+
+void bench::record(const race& r, const timing& ours, const timing& theirs) { results.push_back({r, ours, theirs}); }
+
+int main(int argc, char** argv) {
+  bench::race_libsecp256k1();
+  bench::race_openssl();
+  bench::race_crates();
+  bench::race_circl();
+  bench::measure_all(argc, argv);
+  std::puts("| Curve | Job | Peer | msm, µs | Peer, µs | Ratio | Goal |\n|---|---|---|---|---|---|---|");
+  for (const auto& [race, ours, theirs] : results) {
+    const double ratio = ours.microseconds() / theirs.microseconds();
+    if (std::isnan(ratio)) continue;
+    std::printf("| %s | %s | %s | %.1f | %.1f | %.3f | %.2f%s |\n", race.curve.c_str(), race.job.c_str(),
+                race.peer.c_str(), ours.microseconds(), theirs.microseconds(), ratio, race.target,
+                ratio > race.target ? ", missed" : "");
+  }
+}

@@ -1,0 +1,185 @@
+// The window engine on fresh points, which may be secret too.
+#pragma once
+
+#include <msm/algo/interleaved_chains.hpp>
+#include <msm/algo/window_total.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// For up to Capacity points, or any count, on the heap, if that is std::dynamic_extent.
+template <accumulator G, class Recoder, std::size_t Capacity, class Lookup, class Maps>
+class fixed_windows {
+  using curve = typename G::curve;
+  using affine = typename G::affine;
+  static constexpr std::size_t width = Recoder::width;
+  static constexpr std::size_t per_point = Recoder::per_point;
+  // Where the map is one product, an entry takes it after the scan. That halves the table for under 1% of the time.
+  static constexpr bool maps_late = Maps::ways == 2;
+  using table = odd_multiple_table<G, per_point, Capacity, std::conditional_t<maps_late, no_maps<curve>, Maps>>;
+
+ public:
+  using group = G;
+  using element = typename G::element;
+  static constexpr std::size_t extent = std::dynamic_extent;
+  static constexpr std::size_t stored_points = table::capacity;
+
+  explicit fixed_windows(std::span<const affine> points)
+      : is_identity_(points.size()), table_{{without_identities(points).data(), points.size()}} {}
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
+    buffer<integer<Bits>, Capacity> kept(scalars.size());
+    const wipe_on_exit guard{kept.data(), kept.size()};
+    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = kept_scalar(scalars[i], i);
+    const std::span<const integer<Bits>> all{kept.data(), kept.size()};
+
+    if constexpr (is_worth_splitting<Maps>(Bits)) {
+      using part = limbs<limbs_for(lattice<Maps>::part_bits + width)>;
+      auto parts = split_each<Maps, Capacity>(all, lattice<Maps>::template odd<Bits>,
+                                              [](const auto& x) { return resize_signed<part::size>(x); });
+      return run<Maps, lattice<Maps>::part_bits, true>(parts);
+    } else {
+      using whole = window_scalar<curve, Bits>;
+      auto parts = split_each<no_maps<curve>, Capacity>(
+          all, [](const auto& k) { return std::array{whole::from(k)}; }, [](const auto& x) { return x; });
+      return run<no_maps<curve>, Bits, whole::is_odd>(parts);
+    }
+  }
+
+  // The same table is that of a NAF one bit wider.
+  template <std::size_t Bits>
+  [[nodiscard]] element sum_vartime(std::span<const integer<Bits>> scalars) const {
+    const auto entries = table_.entries();
+    buffer<integer<Bits>, Capacity> kept(scalars.size());
+    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = kept_scalar(scalars[i], i);
+    const std::span<const integer<Bits>> all{kept.data(), kept.size()};
+    return with_terms<recoder::wnaf<width + 1>, Capacity, Maps>(all, [&](std::span<const term> terms) {
+      horner<unmasked<G>, doubling> total;
+      for (const term& t : terms) {
+        auto entry = entries[t.entry() < entries.size() ? t.entry() : t.entry() - entries.size()];
+        if constexpr (maps_late) {
+          if (t.entry() >= entries.size()) Maps::apply(entry);
+        }
+        total.add(t, entry);
+      }
+      return table_.finish(total.finish());
+    });
+  }
+
+ private:
+  // A masked group takes the generator in place of the identity, and 0 in place of its scalar.
+  auto without_identities(std::span<const affine> points) {
+    buffer<affine, Capacity> finite(points.size());
+    for (std::size_t i = 0; i < finite.size(); ++i) {
+      finite[i] = points[i];
+      is_identity_[i] = masked_group<G> ? curve::is_identity(points[i]) : mask{};
+      if constexpr (masked_group<G>) copy_if(is_identity_[i], finite[i], {{curve::generator.x}, {curve::generator.y}});
+    }
+    return finite;
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] integer<Bits> kept_scalar(const integer<Bits>& k, std::size_t i) const {
+    return integer<Bits>::from_limbs(masked(~is_identity_[i], to_limbs(k)));
+  }
+
+  // With one point, the total less the entry is that point times an integer for each image. One of those is odd,
+  // since its window is being added, and after j windows all are below 2^(j·width). The same holds for the total plus
+  // the entry. So while j·width ≤ safe_bits, neither is the identity. Among several points no such proof exists.
+  template <class Split, std::size_t Bits, bool AreOdd, class Parts>
+  element run(Parts& parts) const {
+    const wipe_on_exit guard{parts.data(), parts.size()};
+    constexpr std::size_t windows = ceil_div(Bits, width);
+    const std::size_t count = table_.point_count();
+    window_total<G, Lookup, typename table::entry> total;
+    for (std::size_t window = windows; window-- > 0;) {
+      total.shift(width);
+      bool is_distinct = false;
+      if constexpr (masked_group<G>) is_distinct = count == 1 && (windows - window) * width <= Split::safe_bits;
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        const bool is_mapped = maps_late && i >= count;
+        auto& entry =
+            total.fetch(table_.row(is_mapped ? i - count : i), per_point, odd_digit(parts[i], window, windows, width));
+        if constexpr (maps_late) {
+          if (is_mapped) Maps::apply(entry);
+        }
+        total.add(is_distinct);
+      }
+    }
+    if constexpr (!AreOdd) {
+      for (std::size_t i = 0; i < count; ++i) total.correct_for(parts[i], *table_.row(i));
+    }
+    return table_.finish(total.value());
+  }
+
+  buffer<mask, Capacity> is_identity_;
+  table table_;
+};
+
+// The same on the eight points P ± φP ± ψP ± ψφP, for a complete group.
+template <accumulator G, std::size_t Capacity, class Lookup, class Maps>
+class column_windows {
+  using entry = typename G::cached;
+  using columns = recoder::signed_columns;
+
+ public:
+  using group = G;
+  using element = typename G::element;
+  static constexpr std::size_t extent = std::dynamic_extent;
+  static constexpr std::size_t stored_points = times_extent(Capacity, columns::per_point);
+
+  explicit column_windows(std::span<const typename G::affine> points) : table_(points.size() * columns::per_point) {
+    for (std::size_t i = 0; i < points.size(); ++i) fill_row(&table_[i * columns::per_point], points[i]);
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
+    return run<Lookup>(scalars);
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum_vartime(std::span<const integer<Bits>> scalars) const {
+    return run<lookup::direct>(scalars);
+  }
+
+ private:
+  // Each entry is (P ± φP) ± (ψP ± ψφP).
+  MSM_NOINLINE static void fill_row(entry* row, const typename G::affine& p) {
+    const auto images = with_images<G, Maps>(p);
+    element left[2];
+    element right[2];
+    G::add_and_subtract(left[0], left[1], images[0], G::cache(images[1]));
+    G::add_and_subtract(right[0], right[1], images[2], G::cache(images[3]));
+    for (std::size_t opposed = 0; opposed < 2; ++opposed) {
+      const entry addend = G::cache(right[opposed]);
+      for (std::size_t first = 0; first < 2; ++first) {
+        element sum;
+        element difference;
+        G::add_and_subtract(sum, difference, left[first], addend);
+        row[first + 4 * opposed] = G::cache(sum);
+        row[first + 2 + 4 * (1 - opposed)] = G::cache(difference);
+      }
+    }
+  }
+
+  template <class Fetch, std::size_t Bits>
+  element run(std::span<const integer<Bits>> scalars) const {
+    constexpr std::size_t length = lattice<Maps>::part_bits;
+    buffer<typename lattice<Maps>::parts, Capacity> parts(scalars.size());
+    const wipe_on_exit guard{parts.data(), parts.size()};
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = lattice<Maps>::odd(scalars[i]);
+    window_total<G, Fetch, entry> total;
+    for (std::size_t column = length; column-- > 0;) {
+      total.shift(1);
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        total.fetch(&table_[i * columns::per_point], columns::per_point, columns::digit(parts[i], column, length));
+        total.add(false);
+      }
+    }
+    return total.value();
+  }
+
+  buffer<entry, stored_points> table_;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,91 @@
+// A table of P, 3P, 5P, … for each of several points and their images, which windows of either kind read.
+#pragma once
+
+#include <msm/base/buffer.hpp>
+#include <msm/curve/endomorphisms.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// With n points, row w·n + i belongs to image w of point i. It is on the heap if Capacity is std::dynamic_extent.
+template <accumulator G, std::size_t Count, std::size_t Capacity, class Maps = no_maps<typename G::curve>>
+class odd_multiple_table {
+  using F = typename G::field;
+  using affine = typename G::affine;
+  using element = typename G::element;
+  static constexpr bool shares_z = Count > 1 && requires { requires G::shares_z; };
+
+ public:
+  using entry = typename G::cached;
+  static constexpr std::size_t capacity = times_extent(Capacity, Maps::ways* Count);
+
+  MSM_NOINLINE explicit odd_multiple_table(std::span<const affine> points)
+      : entries_(points.size() * Maps::ways * Count) {
+    const std::size_t block = entries_.size() / Maps::ways;
+    if constexpr (Maps::ways == 4) {
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto images = with_images<G, Maps>(points[i]);
+        for (std::size_t w = 0; w < Maps::ways; ++w) fill_row(&entries_[w * block + i * Count], images[w]);
+      }
+    } else {
+      fill_first_block(points);
+      if constexpr (Maps::ways == 2) {
+        for (std::size_t i = 0; i < block; ++i) Maps::apply(entries_[block + i] = entries_[i]);
+      }
+    }
+  }
+
+  [[nodiscard]] std::size_t point_count() const { return entries_.size() / (Maps::ways * Count); }
+  [[nodiscard]] std::span<const entry> entries() const { return {entries_.data(), entries_.size()}; }
+  [[nodiscard]] const entry* row(std::size_t i) const { return entries_.data() + i * Count; }
+
+  // The true point, for a sum of entries.
+  [[nodiscard]] element finish(element sum) const {
+    if constexpr (shares_z) multiply(sum.z, sum.z, z_);
+    return sum;
+  }
+
+  // A function that readies a stored point from elsewhere to be added among the entries.
+  [[nodiscard]] auto importer() const {
+    if constexpr (shares_z) {
+      const F zz = square(z_);
+      return [zz, zzz = zz * z_](const affine& p) { return affine{p.x * zz, p.y * zzz}; };
+    } else {
+      return [](const typename G::stored& p) -> const auto& { return p; };
+    }
+  }
+
+ private:
+  void fill_first_block(std::span<const affine> points) {
+    if constexpr (!requires { G::shares_z; }) {
+      for (std::size_t i = 0; i < points.size(); ++i) fill_row(&entries_[i * Count], G::from_affine(points[i]));
+    } else if constexpr (Count == 1) {
+      for (std::size_t i = 0; i < points.size(); ++i) entries_[i] = points[i];
+    } else if constexpr (shares_z) {
+      z_ = G::template odd_multiples<Count, Capacity>(entries_.data(), points);
+    } else {
+      // An inversion for every eight points costs about 1%, and bounds the scratch space.
+      constexpr std::size_t batch = lesser(Capacity, 8);
+      for (std::size_t i = 0; i < points.size(); i += batch) {
+        G::template odd_multiples<Count, batch>(&entries_[i * Count],
+                                                points.subspan(i, lesser(batch, points.size() - i)));
+      }
+    }
+  }
+
+  static void fill_row(entry* row, element multiple) {
+    row[0] = G::cache(multiple);
+    if constexpr (Count > 1) {
+      G::dbl(multiple, multiple);
+      const entry stride = G::cache(multiple);
+      for (std::size_t j = 1; j < Count; ++j) {
+        G::add(multiple, multiple, j == 1 ? row[0] : stride);
+        row[j] = G::cache(multiple);
+      }
+    }
+  }
+
+  buffer<entry, capacity> entries_;
+  F z_ = F::one();
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,63 @@
+// The shape of a table for fixed bases, and the choice of one for a budget.
+#pragma once
+
+#include <msm/algo/recoder/fixed_window.hpp>
+#include <msm/algo/recoder/wnaf.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Row r of a base P holds the odd multiples of 2^(r·spacing)·P below 2^width. Every row serves `passes` windows,
+// with `width` doublings between them. The last row also serves whatever a longer scalar has beyond.
+struct comb_shape {
+  std::size_t width = 0, rows = 0, passes = 0;
+
+  [[nodiscard]] constexpr std::size_t per_row() const { return std::size_t{1} << (width - 1); }
+  [[nodiscard]] constexpr std::size_t per_base() const { return rows * per_row(); }
+  [[nodiscard]] constexpr std::size_t spacing() const { return width * passes; }
+
+  // The most terms that `cut` makes of one scalar.
+  [[nodiscard]] constexpr std::size_t max_terms(std::size_t bits) const { return most_windows(bits, width + 1); }
+
+  // Writes the NAF of a public scalar as terms on the rows from `first_entry` on, and returns their end.
+  template <std::size_t Bits>
+  term* cut(term* out, const integer<Bits>& k, std::size_t first_entry) const {
+    term* const end = cut_windows<true>(out, {k.words(), static_cast<unsigned>(width + 1), first_entry}, Bits);
+    for (std::size_t row = 0; out != end; ++out) {
+      while (row + 1 < rows && out->a >= (row + 1) * spacing()) ++row;
+      const auto offset = static_cast<std::int32_t>(row * per_row());
+      out->digit += out->is_negative() ? -offset : offset;
+      out->a = static_cast<std::uint16_t>(out->a - row * spacing());
+    }
+    return end;
+  }
+};
+
+// Prices in hundredths of a field multiplication.
+struct window_prices {
+  std::size_t addition, doubling, scan_per_entry;
+};
+
+// The fastest shape in constant time that has at most `entries` entries for each base, which must be 1 or more.
+// The doublings are shared by `bases` bases.
+constexpr comb_shape fastest_comb(std::size_t bits, std::size_t entries, std::size_t bases, window_prices prices) {
+  comb_shape best;
+  std::size_t least = SIZE_MAX;
+  for (comb_shape shape{1}; shape.width <= widest_window && shape.per_row() <= entries; ++shape.width) {
+    const std::size_t windows = ceil_div(bits, shape.width);
+    shape.passes = ceil_div(windows, entries / shape.per_row());
+    shape.rows = ceil_div(windows, shape.passes);
+    const std::size_t cost = bases * windows * (prices.addition + shape.per_row() * prices.scan_per_entry) +
+                             (shape.spacing() - shape.width) * prices.doubling;
+    if (cost < least) best = shape;
+    least = lesser(least, cost);
+  }
+  return best;
+}
+
+// The widest shape with these rows, for public scalars that share their doublings with others.
+constexpr comb_shape widest_comb(std::size_t bits, std::size_t entries, std::size_t rows) {
+  const auto width = lesser(static_cast<std::size_t>(std::bit_width(entries / rows)), 15);
+  return {width, rows, ceil_div(ceil_div(bits, rows), width)};
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,92 @@
+// Scalars cut into parts by a curve's endomorphisms. With n scalars, part w of scalar i has place w·n + i.
+#pragma once
+
+#include <msm/base/buffer.hpp>
+#include <msm/curve/endomorphisms.hpp>
+#include <msm/field/batch_inverse.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Whether scalars of this length gain from being split.
+template <class Maps>
+constexpr bool is_worth_splitting(std::size_t bits) {
+  if constexpr (Maps::ways == 1) {
+    return false;
+  } else {
+    return bits > lattice<Maps>::part_bits + 8;
+  }
+}
+
+// split(k) gives the parts of one scalar, and convert(part) what is kept of each.
+template <class Maps, std::size_t Capacity, class K, class Split, class Convert>
+auto split_each(std::span<const K> scalars, Split split, Convert convert) {
+  using part = decltype(convert(split(scalars[0])[0]));
+  buffer<part, times_extent(Capacity, Maps::ways)> all(scalars.size() * Maps::ways);
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    auto parts = split(scalars[i]);
+    const wipe_on_exit guard{parts};
+    for (std::size_t w = 0; w < Maps::ways; ++w) all[w * scalars.size() + i] = convert(parts[w]);
+  }
+  return all;
+}
+
+// Calls use(a span of the parts as integers), and wipes them.
+template <class Maps, std::size_t D, std::size_t Bits, std::size_t Extent, class Use>
+auto with_non_negative_parts(std::span<const integer<Bits>, Extent> scalars, Use use) {
+  using part = integer<lattice<Maps>::part_bits>;
+  auto parts = split_each<Maps, D, integer<Bits>>(
+      scalars, lattice<Maps>::template non_negative<Bits>,
+      [](const auto& x) { return part::from_limbs(slice<limbs_for(part::bits)>(x)); });
+  const wipe_on_exit guard{parts.data(), parts.size()};
+  return use(std::span<const part, times_extent(D, Maps::ways)>{parts.data(), parts.size()});
+}
+
+// Runs any engine on D public points and their images. Home is a group that can hold those.
+template <class Engine, class Home, class Maps, std::size_t D>
+class split_terms {
+  using affine = typename Home::affine;
+
+ public:
+  using group = typename Engine::group;
+  using element = typename Engine::element;
+  static constexpr std::size_t extent = D;
+  static constexpr std::size_t stored_points = Engine::stored_points;
+
+  explicit split_terms(std::span<const affine> points) : engine_{{images_of(points).data(), points.size() * Maps::ways}} {}
+
+  template <class Chain>
+  [[nodiscard]] element evaluate(const Chain& recoded) const {
+    return engine_.evaluate(recoded);
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] element sum(std::span<const integer<Bits>, D> scalars) const {
+    return with_non_negative_parts<Maps, D>(scalars, [&](auto parts) {
+      return engine_.sum(std::span<const typename decltype(parts)::value_type, Engine::extent>{parts});
+    });
+  }
+
+ private:
+  static auto images_of(std::span<const affine> points) {
+    const std::size_t count = points.size();
+    buffer<affine, times_extent(D, Maps::ways)> all(count * Maps::ways);
+    for (std::size_t i = 0; i < count; ++i) {
+      all[i] = points[i];
+      if constexpr (Maps::ways == 2) {
+        Maps::apply(all[count + i] = points[i]);
+      } else {
+        const auto images = with_images<Home, Maps>(points[i]);
+        const auto slot = [&](std::size_t w) -> affine& { return all[(w + 1) * count + i]; };
+        invert_each_vartime(
+            Maps::ways - 1, [&](std::size_t w) -> const auto& { return images[w + 1].z; },
+            [&](std::size_t w) -> auto& { return slot(w).x; },
+            [&](std::size_t w, const auto& scale) { slot(w) = {images[w + 1].x * scale, images[w + 1].y * scale}; });
+      }
+    }
+    return all;
+  }
+
+  Engine engine_;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,95 @@
+// The running total of the window engine: a fixed schedule of doublings, and of additions of signed entries.
+#pragma once
+
+#include <msm/algo/lookup.hpp>
+#include <msm/algo/recoder/fixed_window.hpp>
+#include <msm/base/wipe.hpp>
+#include <msm/curve/concepts.hpp>
+#include <msm/field/signed.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// The same points, with additions that may branch.
+template <class G>
+struct unmasked_of {
+  using type = G;
+};
+template <class G>
+  requires requires { typename G::unmasked; }
+struct unmasked_of<G> {
+  using type = typename G::unmasked;
+};
+template <class G>
+using unmasked = typename unmasked_of<G>::type;
+
+// Such a group cannot add the identity, and has a faster addition for points known to differ.
+template <class G>
+concept masked_group = !std::same_as<G, unmasked<G>>;
+
+// A scalar in the two's complement that odd_digit reads.
+template <class Curve, std::size_t Bits>
+struct window_scalar {
+  using type = limbs<limbs_for(Bits + widest_window)>;
+  // An even scalar of full length gives way to its difference from the order, which is odd and no longer. Otherwise
+  // it counts as one more than it is, and the point is taken off again. Edwards curves need that to be exact outside
+  // the subgroup.
+  static constexpr bool is_odd = weierstrass_form<Curve> && Bits == Curve::order_bits;
+
+  MSM_INLINE static type from(const integer<Bits>& k) {
+    const type x = slice<type::size>(to_limbs(k));
+    if constexpr (is_odd) return x - masked(mask::if_zero(x.at[0] & 1), slice<type::size>(Curve::order));
+    return x;
+  }
+};
+
+template <class G, class Lookup, class Entry>
+class window_total {
+ public:
+  using element = typename G::element;
+
+  window_total() = default;
+  window_total(const window_total&) = delete;
+  window_total& operator=(const window_total&) = delete;
+  ~window_total() { wipe_bytes(this, sizeof *this); }
+
+  void shift(std::size_t bits) {
+    for (; started_ && bits > 0; --bits) G::dbl(total_, total_);
+  }
+
+  // Takes one of `count` entries in hand, for `add`.
+  MSM_INLINE Entry& fetch(const Entry* row, std::size_t count, signed_digit digit) {
+    const Entry& found = Lookup::template fetch<by_position>(entry_, row, 0, count, digit.entry);
+    if (&found != &entry_) entry_ = found;
+    G::negate_if(digit.is_negative, entry_);
+    return entry_;
+  }
+
+  // If `is_distinct`, the caller has proved that the total is not the identity, and not equal to the entry.
+  MSM_INLINE void add([[maybe_unused]] bool is_distinct) {
+    if (!std::exchange(started_, true)) {
+      total_ = G::load(entry_);
+    } else if constexpr (masked_group<G>) {
+      is_distinct ? G::add_distinct(total_, total_, entry_) : G::add(total_, total_, entry_);
+    } else {
+      G::add(total_, total_, entry_);
+    }
+  }
+
+  // Takes off the one point too many that an even scalar has put in.
+  template <std::size_t N>
+  void correct_for(const limbs<N>& k, const Entry& point) {
+    element less;
+    const wipe_on_exit guard{less};
+    G::add(less, total_, G::negate(point));
+    copy_if(mask::if_zero(k.at[0] & 1), total_, less);
+  }
+
+  [[nodiscard]] const element& value() const { return total_; }
+
+ private:
+  element total_ = G::identity();
+  Entry entry_;
+  bool started_ = false;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,73 @@
+// Jacobian coordinates in constant time: the formulas of jacobian_law.hpp, with a mask for each exception.
+//
+// The running total may be any point. What is added to it must not be the identity, so these are for the window
+// engine, whose digits are odd and less than the order, and which sets identities aside.
+#pragma once
+
+#include <msm/curve/coords/jacobian.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+template <class Curve, field F>
+class masked_jacobian_group : public jacobian_points<Curve, F> {
+  using base = jacobian_points<Curve, F>;
+  using law = jacobian_law<Curve, F>;
+
+ public:
+  using affine = affine_point<F>;
+  using element = typename law::element;
+  // The same points, for public scalars.
+  using unmasked = jacobian_group<Curve, F>;
+
+  static element from_affine(const affine& p) { return {p.x, p.y, F::one()}; }
+  static element load(const affine& p) { return from_affine(p); }
+  // The identity is (t² : t³ : 0) for some t ≠ 0, and so becomes (0 : t³ : 0).
+  static typename projective_group<Curve, F>::element to_home(const element& p) {
+    return {p.x * p.z, p.y, square(p.z) * p.z};
+  }
+
+  // 8M + 3S. The caller proves that p is not the identity or equal to q.
+  MSM_NOINLINE static void add_distinct(element& r, const element& p, const affine& q) {
+    law::add_along(r, p, law::chord_to(p, square(p.z), q));
+  }
+
+  // The same and the slope of a tangent, for any p.
+  MSM_NOINLINE static void add(element& r, const element& p, const affine& q) {
+    const F zz = square(p.z);
+    auto c = law::chord_to(p, zz, q);
+    const F slope = law::half_slope(p.x, zz);
+    const mask at_infinity = is_zero(p.z);
+    const mask equal = is_zero(c.run) & is_zero(c.rise);
+    assign_if(equal, c.run, p.y);
+    assign_if(equal, c.rise, slope);
+    law::add_along(r, p, c, equal);
+    assign_if(at_infinity, r.x, q.x);
+    assign_if(at_infinity, r.y, q.y);
+    assign_if(at_infinity, r.z, F::one());
+  }
+
+  // The order must exceed 2·Count + 1, so that no multiple is the identity or ±2P.
+  template <std::size_t Count, std::size_t Capacity>
+  static F odd_multiples(affine* table, std::span<const affine> points) {
+    return base::template odd_multiples_by<Count, Capacity>(
+        table, points, [](auto... arguments) { invert_nonzero(arguments...); }, [](const F& x) { return inverse(x); },
+        [](auto...) { return false; });
+  }
+};
+
+}  // namespace detail
+
+namespace coords {
+
+// For fixed_window<W> on Weierstrass curves whose order has more than W + 1 bits. Constant time.
+struct masked_jacobian {
+  static constexpr bool is_constant_time = true;
+  template <class Curve>
+  static constexpr bool suits = detail::weierstrass_form<Curve>;
+  template <class Curve, class F = typename Curve::field>
+  using accumulator = detail::masked_jacobian_group<Curve, F>;
+};
+
+}  // namespace coords
+}  // namespace msm::inline MSM_ABI

@@ -1,0 +1,45 @@
+// The cheap endomorphisms of a curve, found from its numbers.
+#pragma once
+
+#include <msm/curve/maps/cube_root.hpp>
+#include <msm/curve/maps/fourq.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// `ways` counts a point and its images.
+template <class Curve>
+struct no_maps {
+  static constexpr std::size_t ways = 1;
+  // No integer below 2^safe_bits but 0 is a multiple of the order.
+  static constexpr std::size_t safe_bits = Curve::order_bits - 1;
+};
+
+template <class Curve>
+constexpr auto find_maps() {
+  if constexpr (has_cube_root_map<Curve>) {
+    return cube_root_map<Curve>{};
+  } else if constexpr (has_fourq_maps<Curve>) {
+    return fourq_maps<Curve>{};
+  } else {
+    return no_maps<Curve>{};
+  }
+}
+
+template <class Curve>
+using endomorphisms = decltype(find_maps<Curve>());
+
+// A point and its images, in the coordinates of G.
+template <class G, class Maps>
+std::array<typename G::element, Maps::ways> with_images(const typename G::affine& p) {
+  std::array<typename G::element, Maps::ways> all;
+  all[0] = G::from_affine(p);
+  if constexpr (Maps::ways == 2) {
+    all[1] = all[0];
+    Maps::apply(all[1]);
+  } else if constexpr (Maps::ways == 4) {
+    Maps::images(&all[1], p);
+  }
+  return all;
+}
+
+}  // namespace msm::inline MSM_ABI::detail
