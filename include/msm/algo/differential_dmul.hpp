@@ -24,11 +24,15 @@ void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& co
 
   rows[0] = L::identity();
   for (std::size_t j = 0; j < D; ++j) rows[j + 1] = L::from_coordinate(entry(j, tracker.first_key(j + 1)));
-  rows.climb(
-      code,
-      [&](row& r, const row& p, const row& q, std::size_t j, mask step)
-          MSM_INLINE_LAMBDA { L::add(r, p, q, entry(j, tracker.next_key(j, step))); },
-      L::dbl);
+  const auto add = [&](row& r, const row& p, const row& q, std::size_t j, mask step)
+                       MSM_INLINE_LAMBDA { L::add(r, p, q, entry(j, tracker.next_key(j, step))); };
+  if constexpr (requires { &L::add_and_dbl; }) {
+    rows.climb(code, add, nullptr, [&](row& p, row& q, mask step) MSM_INLINE_LAMBDA {
+      L::add_and_dbl(p, q, entry(0, tracker.next_key(0, step)), step);
+    });
+  } else {
+    rows.climb(code, add, L::dbl);
+  }
 }
 
 template <line L, std::size_t D, class Lookup>

@@ -24,19 +24,20 @@ class ladder {
   // The caller sets rows 0 .. D before the climb.
   Row& operator[](std::size_t j) { return *rows_[j]; }
 
-  // add(sum, p, q, j, step) makes row j + 1, and dbl(r, p) row 0. Afterwards the sum S is in row 0 and S + P[0] in
-  // row 1, or the other way round if scalar 0 is odd.
-  template <class Code, class Add, class Dbl>
-  void climb(const Code& code, Add add, Dbl dbl) {
+  // add(sum, p, q, j, step) makes row j + 1, and dbl(r, p) row 0. If there is a last_step(p, q, step), it does both for
+  // j = 0. Afterwards the sum S is in row 0 and S + P[0] in row 1, or the other way round if scalar 0 is odd.
+  template <class Code, class Add, class Dbl, class... LastStep>
+  void climb(const Code& code, Add add, Dbl dbl, LastStep... last_step) {
     for (std::size_t round = 0; round < Code::rounds; ++round) {
-      repeat<D>([&](std::size_t done) MSM_INLINE_LAMBDA {
+      repeat<D - sizeof...(LastStep)>([&](std::size_t done) MSM_INLINE_LAMBDA {
         const std::size_t j = D - 1 - done;
         const mask step = code.step(round, j);
         add(*rows_[spare], *rows_[0], *rows_[j + 1], j, step);
         drop_an_end(step, j);
         std::swap(rows_[spare], rows_[j + 1]);
       });
-      dbl(*rows_[0], *rows_[0]);
+      if constexpr (sizeof...(LastStep) == 0) dbl(*rows_[0], *rows_[0]);
+      (last_step(*rows_[0], *rows_[1], code.step(round, 0)), ...);
     }
     for (std::size_t j = D - 1; j > 0; --j) drop_an_end(code.is_odd(j), j);
   }

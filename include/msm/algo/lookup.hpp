@@ -29,6 +29,12 @@ struct scan {
     return room;
   }
 
+  // The same for a row of a window's table.
+  template <class T>
+  MSM_INLINE static void copy(T& found, const T* row, std::size_t count, std::uint32_t position) {
+    detail::copy_entry(found, row, count, position);
+  }
+
   // Where the condition holds, *target takes the value of *source, which is then unspecified.
   template <class T>
   MSM_INLINE static void take_if(detail::mask condition, T*& target, T*& source) {
@@ -44,6 +50,11 @@ struct direct {
   MSM_INLINE static const T& fetch(T& /*room*/, const T* table, std::size_t /*first*/, std::size_t /*last*/,
                                    std::uint32_t key) {
     return table[Keys::position_of(key)];
+  }
+
+  template <class T>
+  MSM_INLINE static void copy(T& found, const T* row, std::size_t /*count*/, std::uint32_t position) {
+    found = row[position];
   }
 
   // The pointers trade places by indexing, since a branch on a scalar's bit would be mispredicted half the time.

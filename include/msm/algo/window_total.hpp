@@ -58,8 +58,7 @@ class window_total {
 
   // Takes one of `count` entries in hand, for `add`.
   MSM_INLINE Entry& fetch(const Entry* row, std::size_t count, signed_digit digit) {
-    const Entry& found = Lookup::template fetch<by_position>(entry_, row, 0, count, digit.entry);
-    if (&found != &entry_) entry_ = found;
+    Lookup::copy(entry_, row, count, digit.entry);
     G::negate_if(digit.is_negative, entry_);
     return entry_;
   }

@@ -14,11 +14,11 @@ class bounded_buffer {
   explicit bounded_buffer(std::size_t size) : size_{size} {}
 
   // The bound is repeated for the optimiser.
-  [[nodiscard]] std::size_t size() const { return lesser(size_, Capacity); }
-  T* data() { return items_; }
-  [[nodiscard]] const T* data() const { return items_; }
-  T& operator[](std::size_t i) { return items_[i]; }
-  const T& operator[](std::size_t i) const { return items_[i]; }
+  [[nodiscard]] MSM_INLINE std::size_t size() const { return lesser(size_, Capacity); }
+  MSM_INLINE T* data() { return items_; }
+  [[nodiscard]] MSM_INLINE const T* data() const { return items_; }
+  MSM_INLINE T& operator[](std::size_t i) { return *(items_ + i); }
+  MSM_INLINE const T& operator[](std::size_t i) const { return *(items_ + i); }
 
  private:
   T items_[Capacity];

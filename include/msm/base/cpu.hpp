@@ -28,13 +28,17 @@ inline bool detect_adx() noexcept {
 [[gnu::visibility("hidden")]] inline const bool has_adx = detect_adx();
 #endif
 
+// The compiler's own test also asks whether the operating system saves the registers.
+[[gnu::visibility("hidden")]] inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2") != 0);
+
 }  // namespace detail
 #endif
 
 // Names the field kernels in use.
 inline std::string_view backend() {
 #if MSM_X86_64
-  return detail::has_adx ? "x86-64 mulx/adx" : "x86-64, portable products";
+  if (detail::has_adx) return detail::has_avx2 ? "x86-64 mulx/adx, AVX2 scans" : "x86-64 mulx/adx";
+  return detail::has_avx2 ? "x86-64, portable products, AVX2 scans" : "x86-64, portable products";
 #else
   return MSM_LIMB_BITS == 64 ? "portable, 64-bit limbs" : "portable, 32-bit limbs";
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <msm/base/cpu.hpp>
 #include <msm/base/mask.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -80,6 +81,46 @@ MSM_INLINE void copy_matching(T& found, const T* entries, std::size_t count, Key
   }
   MSM_UNROLL
   for (std::size_t i = 0; i < view::count; ++i) view::set(found, i, sum[i]);
+}
+
+#if MSM_X86_64
+// The compiler cannot tell that the lanes of `wanted` are equal, so it cannot compare just one and branch.
+template <made_of_limbs T>
+[[gnu::target("avx2")]] MSM_NOINLINE void copy_entry_by_avx2(T& found, const T* entries, std::size_t count,
+                                                             std::uint32_t position) {
+  using block [[gnu::vector_size(32)]] = std::uint32_t;
+  constexpr std::size_t blocks = ceil_div(sizeof(T), sizeof(block));
+  constexpr std::size_t last = sizeof(T) - sizeof(block);
+  block wanted = block{} + position;
+  __asm__("" : "+x"(wanted));
+  block sum[blocks] = {};
+  block current{};
+  _Pragma("GCC unroll 2") for (const T* entry = entries; entry != entries + count; ++entry, current += 1) {
+    const block chosen = __builtin_convertvector(current == wanted, block);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < blocks; ++i) {
+      block piece;
+      std::memcpy(&piece, reinterpret_cast<const char*>(entry) + lesser(i * sizeof piece, last), sizeof piece);
+      sum[i] |= chosen & piece;
+    }
+  }
+  MSM_UNROLL
+  for (std::size_t i = 0; i < blocks; ++i) {
+    const block piece = sum[i];
+    std::memcpy(reinterpret_cast<char*>(&found) + lesser(i * sizeof piece, last), &piece, sizeof piece);
+  }
+}
+#endif
+
+// The same for entries that are known by their positions.
+template <made_of_limbs T>
+MSM_INLINE void copy_entry(T& found, const T* entries, std::size_t count, std::uint32_t position) {
+#if MSM_X86_64
+  if constexpr (sizeof(T) >= 32) {
+    if (has_avx2) [[likely]] return copy_entry_by_avx2(found, entries, count, position);
+  }
+#endif
+  copy_matching(found, entries, count, [](std::size_t i) { return static_cast<std::uint32_t>(i); }, position);
 }
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -26,6 +26,10 @@ MSM_INLINE constexpr void add_cross_products(limb* t, const limb* a) {
 template <class Kernel, std::size_t N>
 MSM_INLINE constexpr limbs<2 * N> wide_square(const limbs<N>& a) {
   limbs<2 * N> t;
+  if constexpr (requires { Kernel::square(t.at, a.at); }) {
+    Kernel::square(t.at, a.at);
+    return t;
+  }
   t.at[0] = t.at[2 * N - 1] = 0;
   if constexpr (N > 1) t.at[N] = Kernel::template set_row<N - 1>(t.at + 1, a.at + 1, a.at[0]);
   add_cross_products<Kernel, N, 1>(t.at, a.at);
@@ -85,9 +89,7 @@ MSM_INLINE constexpr limbs<N> masked(mask condition, const limbs<N>& x) {
 template <class Kernel, std::size_t N>
 MSM_INLINE constexpr limbs<N> half_modulo(const limbs<N>& x, const limbs<N>& m) {
   limbs<N> r = masked(mask::from_bit(x.at[0] & 1), m);
-  const limb carry = Kernel::template add<N>(r.at, x.at).bits();
-  MSM_UNROLL
-  for (std::size_t i = 0; i < N; ++i) r.at[i] = Kernel::shift_in(r.at[i], i + 1 < N ? r.at[i + 1] : carry);
+  Kernel::template add_and_halve<N>(r.at, x.at);
   return r;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <msm/base/costs.hpp>
+#include <msm/field/products.hpp>
 #include <msm/field/quadratic.hpp>
 
 namespace msm::inline MSM_ABI::detail {

@@ -42,21 +42,34 @@ struct field_element {
 
   MSM_INLINE friend constexpr field_element operator-(const field_element& a) { return field_element{} - a; }
 
-  MSM_NOINLINE friend constexpr field_element operator*(const field_element& a, const field_element& b) {
-    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(a, b);
-    return {Form::template mul<native_kernel>(a.held, b.held)};
+  // r may be a or b. Writing `r = a * b` would copy the product by vector loads, which stall behind its stores.
+  MSM_NOINLINE friend constexpr void multiply(field_element& r, const field_element& a, const field_element& b) {
+    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]] return portable_product(r, a, b);
+    r.set(Form::template mul<native_kernel>(a.held, b.held));
   }
 
-  MSM_NOINLINE friend constexpr field_element square(const field_element& a) {
-    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(a, a);
-    return {Form::template square<native_kernel>(a.held)};
+  MSM_NOINLINE friend constexpr void square(field_element& r, const field_element& a) {
+    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]] return portable_product(r, a, a);
+    r.set(Form::template square<native_kernel>(a.held));
+  }
+
+  MSM_INLINE friend constexpr field_element operator*(const field_element& a, const field_element& b) {
+    field_element r;
+    multiply(r, a, b);
+    return r;
+  }
+
+  MSM_INLINE friend constexpr field_element square(const field_element& a) {
+    field_element r;
+    square(r, a);
+    return r;
   }
 
   // The product with a word, in forms where that is much cheaper than a whole product.
   template <limb Factor>
     requires(Factor <= Form::largest_cheap_factor)
   [[nodiscard]] MSM_INLINE constexpr field_element scaled() const {
-    if (std::is_constant_evaluated() || !has_native_products()) return portable_product(*this, {{Factor}});
+    if (std::is_constant_evaluated() || !has_native_products()) return *this * field_element{{Factor}};
     return {Form::template scale<native_kernel, Factor>(held)};
   }
 
@@ -86,9 +99,27 @@ struct field_element {
     native_kernel::assign_if<Form::n>(condition, target.held.at, source.held.at);
   }
 
+  // r = ab − cd or ab − c², in forms where the two products can share a reduction.
+  template <class... Rest>
+  MSM_NOINLINE static void product_difference(field_element& r, const field_element& a, const field_element& b,
+                                              const Rest&... rest) {
+    if (has_native_products()) [[likely]] {
+      r.set(Form::template product_difference<native_kernel>(a.held, b.held, rest.held...));
+    } else {
+      const field_element* const second[] = {&rest...};
+      r = a * b - *second[0] * *second[sizeof...(Rest) - 1];
+    }
+  }
+
+  // Limb by limb, so that no vector register is involved.
+  MSM_INLINE constexpr void set(const value& x) {
+    MSM_UNROLL
+    for (std::size_t i = 0; i < Form::n; ++i) held.at[i] = x.at[i];
+  }
+
  private:
-  MSM_NOINLINE static constexpr field_element portable_product(const field_element& a, const field_element& b) {
-    return {Form::template mul<portable_kernel>(a.held, b.held)};
+  MSM_NOINLINE static constexpr void portable_product(field_element& r, const field_element& a, const field_element& b) {
+    r.set(Form::template mul<portable_kernel>(a.held, b.held));
   }
 };
 
@@ -105,21 +136,14 @@ MSM_INLINE void swap_if(mask condition, F& a, F& b) {
   a = first;
 }
 
-// The same products, for fields with no faster way to them.
+// For fields with no faster way to it.
 template <field F>
 MSM_INLINE void multiply(F& r, const F& a, const F& b) {
   r = a * b;
 }
 
-template <field F>
-MSM_INLINE void product_difference(F& r, const F& a, const F& b, const F& c, const F& d) {
-  r = a * b - c * d;
-}
-
-template <field F>
-MSM_INLINE void product_minus_square(F& r, const F& a, const F& b, const F& c) {
-  r = a * b - square(c);
-}
+template <class F>
+concept shares_reductions = F::form::shares_reductions;
 
 template <field F>
 MSM_INLINE constexpr F twice(const F& a) {

@@ -16,11 +16,11 @@ namespace detail {
 // Calls body(i) for i = 0 .. Count − 1, unrolled if there are few.
 template <std::size_t Count, class Body>
 MSM_INLINE constexpr void repeat(Body body) {
-  if constexpr (Count <= 4) {
-    if constexpr (Count > 1) repeat<Count - 1>(body);
-    body(Count - 1);
-  } else {
+  if constexpr (Count > 4) {
     for (std::size_t i = 0; i < Count; ++i) body(i);
+  } else if constexpr (Count > 0) {
+    repeat<Count - 1>(body);
+    body(Count - 1);
   }
 }
 

@@ -68,57 +68,62 @@ struct edwards_law {
     assign_if(condition, q.dt, -q.dt);
   }
 
-  // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand.
-  template <class R, class P, class Operand>
-  MSM_INLINE static void add(R& r, const P& p, const F& t, const Operand& q) {
+  // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand. Of p it reads X, Y, Z and T.
+  template <class By, class P, class Operand>
+  MSM_INLINE static void add(By by, P& r, const P& p, const Operand& q) {
+    const F t = p.t_by(by);
     if constexpr (std::same_as<Operand, stored>) {
-      add_given(r, p, q.u, q.v, t * q.dt, p.z);
+      add_given(by, r, p, q.u, q.v, [&]() MSM_INLINE_LAMBDA { return by.mul(t, q.dt); }, p.z);
     } else {
-      const F zz = p.z * q.z;
-      add_given(r, p, q.u, q.v, t * q.dt, zz);
+      const F zz = by.mul(p.z, q.z);
+      add_given(by, r, p, q.u, q.v, [&]() MSM_INLINE_LAMBDA { return by.mul(t, q.dt); }, zz);
     }
   }
 
   // p + q and p − q, which share 2M. Neither may be p.
-  template <class R, class P>
-  MSM_INLINE static void add_and_subtract(R& sum, R& difference, const P& p, const F& t, const cached& q) {
-    const F zz = p.z * q.z;
-    const F dtt = t * q.dt;
-    const cached minus = negate(q);
-    add_given(sum, p, q.u, q.v, dtt, zz);
-    add_given(difference, p, minus.u, minus.v, -dtt, zz);
+  template <class By, class P>
+  MSM_INLINE static void add_and_subtract(By by, P& sum, P& difference, const P& p, const cached& q) {
+    const F t = p.t_by(by);
+    const F zz = by.mul(p.z, q.z);
+    const F dtt = by.mul(t, q.dt);
+    add_given(by, sum, p, q.u, q.v, [&] { return dtt; }, zz);
+    add_given(by, difference, p, a_is_minus_one ? q.v : -q.u, a_is_minus_one ? q.u : q.v, [&] { return -dtt; }, zz);
   }
 
-  template <class R, class P>
-  MSM_INLINE static void add_given(R& r, const P& p, const F& u, const F& v, const F& dtt, const F& zz) {
+  template <class By, class P, class Dtt>
+  MSM_INLINE static void add_given(By by, P& r, const P& p, const F& u, const F& v, Dtt find_dtt, const F& zz) {
     tally<F>(&operation_counts::additions);
     if constexpr (a_is_minus_one) {
-      const F uu = (p.y - p.x) * u;
-      const F vv = (p.y + p.x) * v;
-      r.set(vv - uu, zz + dtt, vv + uu, zz - dtt);
+      const F uu = by.mul(p.y - p.x, u);
+      const F dtt = find_dtt();
+      const F vv = by.mul(p.y + p.x, v);
+      r.set(vv - uu, zz + dtt, vv + uu, zz - dtt, by);
     } else {
-      const F uu = p.x * u;
-      const F vv = p.y * v;
-      r.set((p.x + p.y) * (u + v) - (uu + vv), zz + dtt, constant<-Curve::a>::added_to(vv, uu), zz - dtt);
+      const F uu = by.mul(p.x, u);
+      const F vv = by.mul(p.y, v);
+      const F dtt = find_dtt();
+      const F all = by.mul(p.x + p.y, u + v);
+      r.set(all - (uu + vv), zz + dtt, constant<-Curve::a>::added_to(vv, uu), zz - dtt, by);
     }
   }
 
   // 4S and a product by a. Right for every point.
-  template <class R, class P>
-  MSM_INLINE static void dbl(R& r, const P& p) {
+  template <class By, class P>
+  MSM_INLINE static void dbl(By by, P& r, const P& p) {
     tally<F>(&operation_counts::doublings);
-    const F xx = square(p.x);
-    const F yy = square(p.y);
-    const F zz = square(p.z);
-    const F all = square(p.x + p.y);
+    const F yy = by.sqr(p.y);
+    const F xx = by.sqr(p.x);
+    const F zz = by.sqr(p.z);
+    const F all = by.sqr(p.x + p.y);
     const F sum = xx + yy;
     if constexpr (a_is_minus_one) {
       const F g = yy - xx;
-      r.set(all - sum, g, sum, twice(zz) - g);
+      const F f = twice(zz) - g;
+      r.set(all - sum, g, sum, f, by);
     } else {
       const F axx = a::times(xx);
       const F g = yy + axx;
-      r.set(all - sum, g, yy - axx, twice(zz) - g);
+      r.set(all - sum, g, yy - axx, twice(zz) - g, by);
     }
   }
 

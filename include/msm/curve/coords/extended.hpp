@@ -20,11 +20,17 @@ class extended_group {
     F x, y, z, t;
 
     // No argument may be a part of this point.
-    MSM_INLINE void set(const F& e, const F& g, const F& h, const F& f) {
-      multiply(t, e, h);
-      multiply(y, g, h);
-      multiply(x, e, f);
-      multiply(z, g, f);
+    template <class By = called_products<F>>
+    MSM_INLINE void set(const F& e, const F& g, const F& h, const F& f, By by = {}) {
+      by.mul(t, e, h);
+      by.mul(y, g, h);
+      by.mul(x, e, f);
+      by.mul(z, g, f);
+    }
+
+    template <class By>
+    [[nodiscard]] MSM_INLINE F t_by(By /*by*/) const {
+      return t;
     }
   };
 
@@ -34,9 +40,10 @@ class extended_group {
   static element negate(const element& p) { return {-p.x, p.y, p.z, -p.t}; }
 
   MSM_NOINLINE static void add(element& r, const element& p, const element& q) {
-    law::add(r, p, p.t, law::cache(q.x, q.y, q.z, q.t));
+    const auto addend = law::cache(q.x, q.y, q.z, q.t);
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, addend); });
   }
-  MSM_NOINLINE static void dbl(element& r, const element& p) { law::dbl(r, p); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); }); }
 };
 
 // For a running total. Only an addition reads T, so it is kept as two factors until then. With a = −1, adding a
@@ -56,12 +63,18 @@ class extended_accumulator {
   struct element {
     F x, y, z, e, h;
 
-    MSM_INLINE void set(const F& new_e, const F& g, const F& new_h, const F& f) {
+    template <class By = called_products<F>>
+    MSM_INLINE void set(const F& new_e, const F& g, const F& new_h, const F& f, By by = {}) {
       e = new_e;
       h = new_h;
-      multiply(y, g, h);
-      multiply(x, e, f);
-      multiply(z, g, f);
+      by.mul(y, g, h);
+      by.mul(x, e, f);
+      by.mul(z, g, f);
+    }
+
+    template <class By>
+    [[nodiscard]] MSM_INLINE F t_by(By by) const {
+      return by.mul(e, h);
     }
   };
 
@@ -83,12 +96,12 @@ class extended_accumulator {
     return {x * q.z, y * q.z, square(q.z), x, y};
   }
 
-  MSM_NOINLINE static void add(element& r, const element& p, const stored& q) { law::add(r, p, p.e * p.h, q); }
-  MSM_NOINLINE static void add(element& r, const element& p, const cached& q) { law::add(r, p, p.e * p.h, q); }
+  MSM_NOINLINE static void add(element& r, const element& p, const stored& q) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); }); }
+  MSM_NOINLINE static void add(element& r, const element& p, const cached& q) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); }); }
   MSM_NOINLINE static void add_and_subtract(element& sum, element& difference, const element& p, const cached& q) {
-    law::add_and_subtract(sum, difference, p, p.e * p.h, q);
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add_and_subtract(by, sum, difference, p, q); });
   }
-  MSM_NOINLINE static void dbl(element& r, const element& p) { law::dbl(r, p); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); }); }
   MSM_NOINLINE static void tpl(element& r, const element& p) { law::tpl(r, p); }
 };
 

@@ -34,7 +34,10 @@ class jacobian_group : public jacobian_points<Curve, F> {
     } else if (is_zero_vartime(p.z)) [[unlikely]] {
       r = from_affine(q);
     } else {
-      add_along(r, p, law::chord_to(p, square(p.z), q));
+      with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+        F zz;
+        add_along(by, r, p, law::chord_to(by, p, q, zz));
+      });
     }
   }
 
@@ -45,7 +48,7 @@ class jacobian_group : public jacobian_points<Curve, F> {
     } else {
       const affine first = law::rescale(p, q.z);
       const affine second = law::rescale(q, p.z);
-      add_along(r, {first.x, first.y, p.z * q.z}, {second.x - first.x, second.y - first.y});
+      add_along(called_products<F>{}, r, {first.x, first.y, p.z * q.z}, {second.x - first.x, second.y - first.y});
     }
   }
 
@@ -63,9 +66,10 @@ class jacobian_group : public jacobian_points<Curve, F> {
 
  private:
   // Opposite points need no care: their run is 0, and so is the new Z.
-  MSM_INLINE static void add_along(element& r, const element& p, const typename law::chord& c) {
+  template <class By>
+  MSM_INLINE static void add_along(By by, element& r, const element& p, const typename law::chord& c) {
     if (is_zero_vartime(c.run) && is_zero_vartime(c.rise)) [[unlikely]] return law::dbl(r, p);
-    law::add_along(r, p, c);
+    law::add_along(by, r, p, c);
   }
 
   [[gnu::cold]] MSM_NOINLINE static void small_order_multiples(affine* row, const affine& p, std::size_t count,

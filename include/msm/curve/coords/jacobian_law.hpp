@@ -18,65 +18,77 @@ struct jacobian_law {
     F x, y, z;
   };
 
-  // (3X² + aZ⁴)/2, given Z² unless a = 0: 1S if a = 0, 1M if a = −3, and otherwise 2S and a product by a.
-  MSM_INLINE static F half_slope(const F& x, const F& zz) {
-    if constexpr (a::is_nothing) {
-      const F xx = square(x);
-      return xx + half(xx);
-    } else if constexpr (a::negative == 3) {
-      const F product = (x - zz) * (x + zz);
-      return product + half(product);
-    } else {
-      const F xx = square(x);
-      return xx + half(a::added_to(xx, square(zz)));
-    }
-  }
+  // 3X² + aZ⁴ is twice the slope. It is found in two steps, so that other products can run while the first finishes:
+  // 1S if a = 0, 1M if a = −3, and otherwise 2S and a product by a. Z² is not read if a = 0.
+  template <class By>
+  struct half_slope {
+    F third, rest;
 
-  MSM_INLINE static F half_slope(const element& p) {
-    if constexpr (a::is_nothing) {
-      return half_slope(p.x, p.z);
-    } else {
-      return half_slope(p.x, square(p.z));
+    MSM_INLINE half_slope(By by, const F& x, const F& zz) : third{a::negative == 3 ? by.mul(x - zz, x + zz) : by.sqr(x)} {
+      if constexpr (!a::is_nothing && a::negative != 3) rest = a::times(by.sqr(zz));
     }
+
+    [[nodiscard]] MSM_INLINE F value() const {
+      if constexpr (a::is_nothing || a::negative == 3) return third + half(third);
+      return third + half(third + rest);
+    }
+  };
+
+  template <class By>
+  MSM_INLINE static F z_squared_for_slope(By by, const element& p) {
+    if constexpr (a::is_nothing) return F::zero();
+    return by.sqr(p.z);
   }
 
   // 3M + 3S and the slope. `same`, if there is one, receives p itself, as X and Y that go with the new Z.
-  template <class... Same>
-  MSM_INLINE static void dbl_keeping(element& r, const element& p, Same&... same) {
+  // Here and below, no product directly follows one that it depends on, where that can be helped.
+  template <class By, class... Same>
+  MSM_INLINE static void dbl_by(By by, element& r, const element& p, Same&... same) {
     tally<F>(&operation_counts::doublings);
-    const F yy = square(p.y);
-    const F slope = half_slope(p);
-    const F xyy = p.x * yy;
-    const F slope_squared = square(slope);
-    multiply(r.z, p.y, p.z);
+    const F zz = z_squared_for_slope(by, p);
+    F yy;
+    if constexpr (!a::is_nothing) yy = by.sqr(p.y);
+    const half_slope<By> started{by, p.x, zz};
+    if constexpr (a::is_nothing) yy = by.sqr(p.y);
+    by.mul(r.z, p.y, p.z);
+    const F slope = started.value();
+    const F xyy = by.mul(p.x, yy);
+    const F slope_squared = by.sqr(slope);
     r.x = slope_squared - xyy - xyy;
     if constexpr (sizeof...(Same) == 0) {
-      product_minus_square(r.y, slope, xyy - r.x, yy);
+      by.difference(r.y, slope, xyy - r.x, yy);
     } else {
-      ((same = {xyy, square(yy)}, r.y = slope * (xyy - r.x) - same.y), ...);
+      ((same = {xyy, by.sqr(yy)}, r.y = by.mul(slope, xyy - r.x) - same.y), ...);
     }
   }
 
-  MSM_NOINLINE static void dbl(element& r, const element& p) { dbl_keeping(r, p); }
-  static void dbl(element& r, const element& p, affine& same) { dbl_keeping(r, p, same); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { dbl_by(by, r, p); });
+  }
+  static void dbl(element& r, const element& p, affine& same) { dbl_by(called_products<F>{}, r, p, same); }
 
   // 8M + 4S and the slope.
   MSM_NOINLINE static void tpl(element& r, const element& p) {
-    tally<F>(&operation_counts::triplings);
-    const F yy = square(p.y);
-    const F slope = half_slope(p);
-    const F xyy = p.x * yy;
-    const F slope_squared = square(slope);
-    const F yyyy = square(yy);
-    const F e = twice(xyy) + (xyy - slope_squared);
-    const F u = slope * e - yyyy;
-    const F ee = square(e);
-    multiply(r.z, p.z, e);
-    const F u4 = twice(twice(u));
-    F factor;
-    product_difference(factor, u4, yyyy - u, e, ee);
-    product_difference(r.x, p.x, ee, yy, u4);
-    multiply(r.y, p.y, factor);
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      tally<F>(&operation_counts::triplings);
+      const F zz = z_squared_for_slope(by, p);
+      const F yy = by.sqr(p.y);
+      const half_slope<decltype(by)> started{by, p.x, zz};
+      const F xyy = by.mul(p.x, yy);
+      const F slope = started.value();
+      const F slope_squared = by.sqr(slope);
+      const F yyyy = by.sqr(yy);
+      const F e = twice(xyy) + (xyy - slope_squared);
+      const F slope_e = by.mul(slope, e);
+      const F ee = by.sqr(e);
+      by.mul(r.z, p.z, e);
+      const F u = slope_e - yyyy;
+      const F u4 = twice(twice(u));
+      F factor;
+      by.difference(factor, u4, yyyy - u, e, ee);
+      by.difference(r.x, p.x, ee, yy, u4);
+      by.mul(r.y, p.y, factor);
+    });
   }
 
   // From the first operand (x, y) to the second, once both have the same Z. A run of 0 means equal or opposite points.
@@ -84,11 +96,13 @@ struct jacobian_law {
     F run, rise;
   };
 
-  // 3M, given Z².
-  MSM_INLINE static chord chord_to(const element& p, const F& zz, const affine& q) {
-    const F yz = q.y * p.z;
-    const F x = q.x * zz;
-    const F y = yz * zz;
+  // 3M + 1S.
+  template <class By>
+  MSM_INLINE static chord chord_to(By by, const element& p, const affine& q, F& zz) {
+    zz = by.sqr(p.z);
+    const F yz = by.mul(q.y, p.z);
+    const F x = by.mul(q.x, zz);
+    const F y = by.mul(yz, zz);
     return {x - p.x, y - p.y};
   }
 
@@ -96,18 +110,18 @@ struct jacobian_law {
   //
   // A doubling is the same with Y for the run and half the slope for the rise, but for one term. `is_tangent`, if
   // there is one, drops that term.
-  template <class... Mask>
-  MSM_INLINE static void add_along(element& r, const element& p, const chord& c, Mask... is_tangent) {
+  template <class By, class... Mask>
+  MSM_INLINE static void add_along(By by, element& r, const element& p, const chord& c, Mask... is_tangent) {
     tally<F>(&operation_counts::additions);
-    const F run_squared = square(c.run);
-    const F rise_squared = square(c.rise);
-    const F run_cubed = c.run * run_squared;
-    const F x = p.x * run_squared;
-    multiply(r.z, p.z, c.run);
+    const F run_squared = by.sqr(c.run);
+    const F rise_squared = by.sqr(c.rise);
+    const F run_cubed = by.mul(c.run, run_squared);
+    const F x = by.mul(p.x, run_squared);
+    by.mul(r.z, p.z, c.run);
     F partial = rise_squared - run_cubed;
     (assign_if(is_tangent, partial, rise_squared), ...);
     r.x = partial - x - x;
-    product_difference(r.y, c.rise, x - r.x, p.y, run_cubed);
+    by.difference(r.y, c.rise, x - r.x, p.y, run_cubed);
   }
 
   // The sum's X and Y, which go with Z·run, and the first operand's for the same Z (Meloni). 4M + 2S.

@@ -29,19 +29,24 @@ class masked_jacobian_group : public jacobian_points<Curve, F> {
 
   // 8M + 3S. The caller proves that p is not the identity or equal to q.
   MSM_NOINLINE static void add_distinct(element& r, const element& p, const affine& q) {
-    law::add_along(r, p, law::chord_to(p, square(p.z), q));
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      F zz;
+      law::add_along(by, r, p, law::chord_to(by, p, q, zz));
+    });
   }
 
   // The same and the slope of a tangent, for any p.
   MSM_NOINLINE static void add(element& r, const element& p, const affine& q) {
-    const F zz = square(p.z);
-    auto c = law::chord_to(p, zz, q);
-    const F slope = law::half_slope(p.x, zz);
     const mask at_infinity = is_zero(p.z);
-    const mask equal = is_zero(c.run) & is_zero(c.rise);
-    assign_if(equal, c.run, p.y);
-    assign_if(equal, c.rise, slope);
-    law::add_along(r, p, c, equal);
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      F zz;
+      auto c = law::chord_to(by, p, q, zz);
+      const typename law::template half_slope<decltype(by)> slope{by, p.x, zz};
+      const mask equal = is_zero(c.run) & is_zero(c.rise);
+      assign_if(equal, c.run, p.y);
+      assign_if(equal, c.rise, slope.value());
+      law::add_along(by, r, p, c, equal);
+    });
     assign_if(at_infinity, r.x, q.x);
     assign_if(at_infinity, r.y, q.y);
     assign_if(at_infinity, r.z, F::one());

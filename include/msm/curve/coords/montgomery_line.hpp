@@ -27,27 +27,34 @@ class montgomery_line {
 
   // 3M + 2S. Wrong if the difference is the identity or has u = 0.
   MSM_NOINLINE static void add(row& r, const row& p, const row& q, const F& difference) {
-    tally<F>(&operation_counts::additions);
-    const F e = p.minus * q.plus;
-    const F f = p.plus * q.minus;
-    const F gap = square(e - f);
-    const F x = square(e + f);
-    const F z = gap * difference;
-    r.plus = x + z;
-    r.minus = x - z;
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      summing sum{by, p, q};
+      sum.go_on(by);
+      sum.finish(by, r, difference);
+    });
   }
 
   // 2M + 2S and a product by (A + 2)/4. Right for every point.
   MSM_NOINLINE static void dbl(row& r, const row& p) {
-    tally<F>(&operation_counts::doublings);
-    const F plus = square(p.plus);
-    const F minus = square(p.minus);
-    const F gap = plus - minus;
-    const F shifted = a24::added_to(minus, gap);
-    const F x = plus * minus;
-    const F z = gap * shifted;
-    r.plus = x + z;
-    r.minus = x - z;
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      doubling twice{by, p};
+      twice.go_on(by);
+      twice.finish(by, r);
+    });
+  }
+
+  // (p, q) = (2p, p + q), or (2q, p + q) if `second`. The stages alternate, so that each hides the other's latency.
+  MSM_NOINLINE static void add_and_dbl(row& p, row& q, const F& difference, mask second) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
+      summing sum{by, p, q};
+      assign_if(second, p.plus, q.plus);
+      assign_if(second, p.minus, q.minus);
+      doubling twice{by, p};
+      sum.go_on(by);
+      twice.go_on(by);
+      sum.finish(by, q, difference);
+      twice.finish(by, p);
+    });
   }
 
   static fraction<F> coordinate_of(const typename group::element& p) { return {p.z + p.y, p.z - p.y}; }
@@ -88,6 +95,49 @@ class montgomery_line {
     copy_if(is_zero(z), point, group::identity());
     return point;
   }
+
+ private:
+  MSM_INLINE static void set_row(row& r, const F& x, const F& z) {
+    r.plus = x + z;
+    r.minus = x - z;
+  }
+
+  struct summing {
+    F e, f, x, gap;
+
+    template <class By>
+    MSM_INLINE summing(By by, const row& p, const row& q) : e{by.mul(p.minus, q.plus)}, f{by.mul(p.plus, q.minus)} {
+      tally<F>(&operation_counts::additions);
+    }
+    template <class By>
+    MSM_INLINE void go_on(By by) {
+      gap = by.sqr(e - f);
+      x = by.sqr(e + f);
+    }
+    template <class By>
+    MSM_INLINE void finish(By by, row& r, const F& difference) const {
+      set_row(r, x, by.mul(gap, difference));
+    }
+  };
+
+  struct doubling {
+    F plus, minus, gap, shifted, x;
+
+    template <class By>
+    MSM_INLINE doubling(By by, const row& p) : plus{by.sqr(p.plus)}, minus{by.sqr(p.minus)} {
+      tally<F>(&operation_counts::doublings);
+    }
+    template <class By>
+    MSM_INLINE void go_on(By by) {
+      gap = plus - minus;
+      shifted = a24::added_to(minus, gap);
+      x = by.mul(plus, minus);
+    }
+    template <class By>
+    MSM_INLINE void finish(By by, row& r) const {
+      set_row(r, x, by.mul(gap, shifted));
+    }
+  };
 };
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -14,14 +14,12 @@ struct montgomery_form {
   // If 4p ≤ R, values may range below 2p: a product reduces to (4p² + Rp)/R ≤ 2p with no last subtraction.
   static constexpr bool lazy = bit_length_vartime(P) + 2 <= n * limb_bits;
   [[gnu::visibility("hidden")]] static constexpr value range = lazy ? P + P : P;
+  [[gnu::visibility("hidden")]] static constexpr value range_gap = value{} - range;
   static constexpr limb largest_cheap_factor = 0;
 
   template <class Kernel>
   MSM_INLINE static constexpr value add(const value& a, const value& b) {
-    value r = slice<n>(a);
-    const mask carry = Kernel::template add<n>(r.at, b.at);
-    Kernel::template reduce_once<n>(r.at, carry, range.at);
-    return r;
+    return add_to<Kernel>(slice<n>(a), b.at);
   }
 
   template <class Kernel>
@@ -40,6 +38,23 @@ struct montgomery_form {
   template <class Kernel>
   MSM_INLINE static constexpr value square(const value& a) {
     return reduce<Kernel>(wide_square<Kernel>(a));
+  }
+
+  // ab − cd or ab − c². A negative difference takes Rp, which keeps it within what `reduce` accepts.
+  static constexpr bool shares_reductions = true;
+  template <class Kernel, class... Rest>
+  MSM_INLINE static constexpr value product_difference(const value& a, const value& b, const Rest&... rest) {
+    const limbs<2 * n> second = [&]() MSM_INLINE_LAMBDA {
+      if constexpr (sizeof...(Rest) == 1) {
+        return wide_square<Kernel>(rest...);
+      } else {
+        return wide_product<Kernel>(rest...);
+      }
+    }();
+    limbs<2 * n> t = wide_product<Kernel>(a, b);
+    const mask borrow = Kernel::template sub<2 * n>(t.at, second.at);
+    Kernel::template add_wrapping<n>(t.at + n, masked(borrow, modulus).at);
+    return reduce<Kernel>(t);
   }
 
   static constexpr bool may_be_zero(limb low) { return low == 0 || (lazy && low == P.at[0]); }
@@ -66,6 +81,21 @@ struct montgomery_form {
     return ends_in_ones;
   }();
 
+  // If p = R − c for a c of half its length, as for P-384, then t + qp = t − qc + qR, and c is the shorter factor.
+  [[gnu::visibility("hidden")]] static constexpr value gap = value{} - P;
+  static constexpr std::size_t gap_size = limbs_for(bit_length_vartime(gap));
+  static constexpr bool nearly_full = !ends_in_ones && n > 2 && 2 * gap_size <= n;
+
+  // (r + b) mod range, for a sum below twice the range and an r within it. r + (R − range) cannot
+  // overflow, and adding b to that overflows exactly when the range has to come off.
+  template <class Kernel>
+  MSM_INLINE static constexpr value add_to(value r, const limb* b) {
+    Kernel::template add_wrapping<n>(r.at, range_gap.at);
+    const mask carry = Kernel::template add<n>(r.at, b);
+    Kernel::template add_wrapping<n>(r.at, masked(~carry, range).at);
+    return r;
+  }
+
   // t[1 .. n] = (t[0 .. n − 1] + qp)/B, for the digit q that makes the division exact.
   template <class Kernel>
   MSM_INLINE static constexpr void drop_limb(limb* t) {
@@ -73,13 +103,30 @@ struct montgomery_form {
       value products{};
       MSM_UNROLL
       for (std::size_t i = 0; i + 1 < n; ++i) {
-        if (multiplicand.at[i] != 0) products.at[i + 1] = Kernel::multiply(products.at[i], multiplicand.at[i], t[0]);
+        const limb factor = multiplicand.at[i];
+        if (factor > 1 && std::has_single_bit(factor)) {
+          products.at[i] = t[0] << std::countr_zero(factor);
+          products.at[i + 1] = t[0] >> (std::countl_zero(factor) + 1);
+        } else if (factor != 0) {
+          products.at[i + 1] = Kernel::multiply(products.at[i], factor, t[0]);
+        }
       }
       t[n] = products.at[n - 1];
       products.at[n - 1] = 0;
       Kernel::template add_wrapping<n>(t + 1, products.at);
     } else if constexpr (ends_in_ones) {
       t[n] = Kernel::template add_row<n - 1>(t + 1, multiplicand.at, t[0]);
+    } else if constexpr (nearly_full) {
+      // The low limb of qc is t[0], so it needs no subtracting.
+      const limb q = t[n] = t[0] * quotient_factor;
+      limbs<n + 1> product{};
+      if constexpr (gap_size > 1 && gap.at[gap_size - 1] == 1) {
+        product.at[gap_size - 1] = Kernel::template set_row<gap_size - 1>(product.at, gap.at, q);
+        Kernel::template add_wrapping<2>(product.at + gap_size - 1, limbs<2>{q}.at);
+      } else {
+        product.at[gap_size] = Kernel::template set_row<gap_size>(product.at, gap.at, q);
+      }
+      Kernel::template sub_wrapping<n>(t + 1, product.at + 1);
     } else {
       t[n] = Kernel::template add_row<n>(t, multiplicand.at, t[0] * quotient_factor);
     }
@@ -91,13 +138,13 @@ struct montgomery_form {
     limbs<2 * n> low = slice<2 * n>(t);
     MSM_UNROLL
     for (std::size_t i = 0; i < n; ++i) drop_limb<Kernel>(low.at + i);
-    value r = slice<n, n>(low);
     if constexpr (lazy) {
+      value r = slice<n, n>(low);
       Kernel::template add_wrapping<n>(r.at, t.at + n);
+      return r;
     } else {
-      Kernel::template reduce_once<n>(r.at, Kernel::template add<n>(r.at, t.at + n), range.at);
+      return add_to<Kernel>(slice<n, n>(t), low.at + n);
     }
-    return r;
   }
 
   // x·2^times in [0, p).

@@ -87,12 +87,18 @@ struct short_form {
   template <class Kernel, limb MaxTop>
   MSM_INLINE static constexpr value fold_top(value& r, limb top) {
     value folded{};
-    if constexpr (MaxTop < ~limb{0} / fold) {
-      folded.at[0] = (top + 1) * fold;
+    if constexpr (spare != 0 && MaxTop < (~limb{0} >> 1) / fold) {
+      // Folding at bit k instead leaves less than 2^k + B/2, which is below M.
+      folded.at[0] = Kernel::template take_top_bits<spare>(r.at[n - 1], top) * (fold >> spare);
+      Kernel::template add_wrapping<n>(r.at, folded.at);
     } else {
-      folded.at[1] = Kernel::multiply(folded.at[0], top + 1, fold);
+      if constexpr (MaxTop < ~limb{0} / fold) {
+        folded.at[0] = (top + 1) * fold;
+      } else {
+        folded.at[1] = Kernel::multiply(folded.at[0], top + 1, fold);
+      }
+      take_back<Kernel>(~Kernel::template add<n>(r.at, folded.at), r);
     }
-    take_back<Kernel>(~Kernel::template add<n>(r.at, folded.at), r);
     return slice<n>(r);
   }
 

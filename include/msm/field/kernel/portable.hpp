@@ -43,8 +43,26 @@ struct portable_kernel {
     sub<N>(r, b);
   }
 
-  // The low limb of (high, low)/2.
-  MSM_INLINE static constexpr limb shift_in(limb low, limb high) { return low >> 1 | high << (limb_bits - 1); }
+  // r = ⌊(r + b)/2⌋.
+  template <std::size_t N>
+  MSM_INLINE static constexpr void add_and_halve(limb* r, const limb* b) {
+    halve<N>(r, add<N>(r, b));
+  }
+
+  // r = ⌊(carry, r)/2⌋.
+  template <std::size_t N>
+  MSM_INLINE static constexpr void halve(limb* r, mask carry) {
+    MSM_UNROLL
+    for (std::size_t i = 0; i < N; ++i) r[i] = r[i] >> 1 | (i + 1 < N ? r[i + 1] : carry.bits()) << (limb_bits - 1);
+  }
+
+  // Clears the top Count bits of `low`, and returns them with `high` above.
+  template <std::size_t Count>
+  MSM_INLINE static constexpr limb take_top_bits(limb& low, limb high) {
+    high = high << Count | low >> (limb_bits - Count);
+    low &= ~limb{0} >> Count;
+    return high;
+  }
 
   // r = b where the condition holds.
   template <std::size_t N>

@@ -5,7 +5,7 @@
 // pieces, with the carry passed between them in a register.
 #pragma once
 
-#include <msm/base/mask.hpp>
+#include <msm/field/kernel/portable.hpp>
 #include <msm/field/kernel/x86_64_syntax.hpp>
 
 #if MSM_X86_64
@@ -47,26 +47,25 @@ class x86_64_kernel {
   // A row of products has two carry chains: adcx adds the low halves, and adox the high ones.
 #define MSM_ROW_STEP(MULX, before, i) \
   MSM_OP("adox", "%[top]", MSM_R(i)) MULX(i, "%[low]", "%[top]") MSM_OP("adcx", "%[low]", MSM_R(i))
-#define MSM_ROW_START MSM_OP("xor", "%k[low]", "%k[low]")
+#define MSM_ROW_START MSM_OP("xor", "%k[zero]", "%k[zero]")
 #define MSM_ROW_FIRST(MULX) MULX(0, "%[low]", "%[top]") MSM_OP("adcx", "%[low]", MSM_R(0))
-#define MSM_ROW_END \
-  MSM_OP_IMMEDIATE("mov", 0, "%k[low]") MSM_OP("adox", "%[low]", "%[top]") MSM_OP("adcx", "%[low]", "%[top]")
+#define MSM_ROW_END MSM_OP("adox", "%[zero]", "%[top]") MSM_OP("adcx", "%[zero]", "%[top]")
 #define MSM_MULX_SOURCE(i, low, high) MSM_MULX(MSM_B(i), low, high)
 #define MSM_ARRAY_STEP(before, i) MSM_ROW_STEP(MSM_MULX_LIMB, before, i)
 #define MSM_SOURCE_STEP(before, i) MSM_ROW_STEP(MSM_MULX_SOURCE, before, i)
 #define MSM_ADD_ROW(n, last)                                                                  \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_LIMB) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)                                \
           : "d"(w), MSM_ARRAY(a, n)                                                           \
           : "cc")
 #define MSM_ADD_ROW_ON(n, last)                                                      \
   __asm__(MSM_ROW_START MSM_ARRAY_STEP(, 0) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [top] "+&r"(top)                       \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "+&r"(top)                       \
           : "d"(w), MSM_ARRAY(a, n)                                                  \
           : "cc")
 #define MSM_ADD_FRESH_ROW(n, last)                                                               \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_SOURCE) MSM_REST_##n(MSM_SOURCE_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [top] "=&r"(top)                                   \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)                                   \
           : "d"(w), MSM_SOURCES(n)                                                               \
           : "cc")
 
@@ -75,6 +74,7 @@ class x86_64_kernel {
   MSM_INLINE static limb add_row_on(limb* r, const limb* a, limb w, limb top) {
     static_assert(N <= 4);
     limb low;
+    limb zero;
     MSM_UP_TO_4_LIMBS(MSM_ADD_ROW_ON);
     return top;
   }
@@ -90,7 +90,7 @@ class x86_64_kernel {
   // The carry is at most 2, and a square is 0, 1 or 4 modulo 8, so adding it to the low half cannot overflow.
 #define MSM_DIAGONAL_ON(n, twice_n)                                                           \
   __asm__(MSM_SQUARE(0) MSM_OP("add", "%[top]", "%[low]") MSM_OP("xor", "%k[top]", "%k[top]") \
-              MSM_DIAGONAL_##n MSM_ROW_END                                                    \
+              MSM_DIAGONAL_##n MSM_OP_IMMEDIATE("mov", 0, "%k[low]") MSM_OP("adox", "%[low]", "%[top]") MSM_OP("adcx", "%[low]", "%[top]")                                                    \
           : MSM_UPDATED(twice_n), [low] "=&r"(low), [rdx] "=&d"(rdx), [top] "+&r"(top)        \
           : MSM_ARRAY(a, n)                                                                   \
           : "cc")
@@ -134,9 +134,29 @@ class x86_64_kernel {
     if constexpr (N > longest_piece) sub<N>(r, b);
   }
 
-  MSM_INLINE static limb shift_in(limb low, limb high) {
-    __asm__("shrd {$1, %[high], %[low]|%[low], %[high], 1}" : [low] "+r"(low) : [high] "r"(high) : "cc");
-    return low;
+  // rcr takes the carry in at the top, and passes each low bit down through the flag.
+#define MSM_HALVE_1 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(0))
+#define MSM_HALVE_2 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(1)) MSM_HALVE_1
+#define MSM_HALVE_3 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(2)) MSM_HALVE_2
+#define MSM_HALVE_4 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(3)) MSM_HALVE_3
+#define MSM_HALVE_5 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(4)) MSM_HALVE_4
+#define MSM_HALVE_6 MSM_OP_IMMEDIATE("rcr", 1, MSM_R(5)) MSM_HALVE_5
+#define MSM_ADD_AND_HALVE(n, last) __asm__(MSM_ADD_CHAIN(n) MSM_HALVE_##n : MSM_UPDATED(n) : MSM_TERMS(n) : "cc")
+
+  template <std::size_t N>
+  MSM_INLINE static void add_and_halve(limb* r, const limb* b) {
+    MSM_UP_TO_6_LIMBS(MSM_ADD_AND_HALVE);
+    if constexpr (N > longest_piece) portable_kernel::halve<N>(r, add<N>(r, b));
+  }
+
+  template <std::size_t Count>
+  MSM_INLINE static limb take_top_bits(limb& low, limb high) {
+    if constexpr (Count > 1) return portable_kernel::take_top_bits<Count>(low, high);
+    __asm__(MSM_OP_IMMEDIATE("btr", 63, "%[low]") MSM_OP("adc", "%[high]", "%[high]")
+            : [low] "+r"(low), [high] "+r"(high)
+            :
+            : "cc");
+    return high;
   }
 
 #define MSM_CMOVNZ(before, i) MSM_OP("cmovnz", MSM_B(i), MSM_R(i))
@@ -186,6 +206,7 @@ class x86_64_kernel {
     } else {
       limb low;
       limb top;
+      limb zero;
       MSM_UP_TO_6_LIMBS(MSM_ADD_ROW);
       return top;
     }
@@ -198,6 +219,7 @@ class x86_64_kernel {
     } else {
       limb low;
       limb top;
+      limb zero;
       MSM_UP_TO_4_LIMBS(MSM_ADD_FRESH_ROW);
       return top;
     }
@@ -243,16 +265,35 @@ class x86_64_kernel {
 
   template <std::size_t N>
   MSM_INLINE static void double_and_add_squares(limb* r, const limb* a) {
-    if constexpr (N == 4) {
-      limb low;
-      limb rdx;
-      __asm__(MSM_ROW_START MSM_SQUARE(0) MSM_DIAGONAL_3 MSM_SQUARE(3) MSM_DOUBLE_AND_ADD(6, 7)
-              : MSM_UPDATED(6) MSM_UPDATED_LIMB(, 6) MSM_UPDATED_LIMB(, 7), [low] "=&r"(low), [rdx] "=&d"(rdx)
-              : MSM_ARRAY(a, 4)
-              : "cc");
-    } else {
-      double_and_add_squares_on<N>(r, a, 0);
-    }
+    double_and_add_squares_on<N>(r, a, 0);
+  }
+
+  // r = a², for the commonest length. The six cross products take two short chains.
+  MSM_INLINE static void square(limb (&r)[8], const limb (&a)[4]) {
+    limb low;
+    limb rdx;
+    // clang-format off
+    __asm__(MSM_OP_LIMB("mov", 0, MSM_RDX)
+            MSM_MULX_LIMB(1, MSM_R(1), MSM_R(2))
+            MSM_MULX_LIMB(2, "%[low]", MSM_R(3)) MSM_OP("add", "%[low]", MSM_R(2))
+            MSM_MULX_LIMB(3, "%[low]", MSM_R(4)) MSM_OP("adc", "%[low]", MSM_R(3))
+            MSM_OP_LIMB("mov", 3, MSM_RDX)
+            MSM_MULX_LIMB(1, "%[low]", MSM_R(5)) MSM_OP("adc", "%[low]", MSM_R(4))
+            MSM_MULX_LIMB(2, "%[low]", MSM_R(6)) MSM_OP("adc", "%[low]", MSM_R(5))
+            MSM_OP_IMMEDIATE("adc", 0, MSM_R(6))
+            MSM_OP_LIMB("mov", 1, MSM_RDX)
+            MSM_MULX_LIMB(2, "%[low]", MSM_RDX) MSM_OP("add", "%[low]", MSM_R(3)) MSM_OP("adc", MSM_RDX, MSM_R(4))
+            MSM_OP_IMMEDIATE("adc", 0, MSM_R(5)) MSM_OP_IMMEDIATE("adc", 0, MSM_R(6))
+            MSM_OP("xor", "%k[r7]", "%k[r7]")
+            MSM_OP_LIMB("mov", 0, MSM_RDX) MSM_MULX(MSM_RDX, MSM_R(0), MSM_RDX)
+            MSM_OP("adcx", MSM_R(1), MSM_R(1)) MSM_OP("adox", MSM_RDX, MSM_R(1))
+            MSM_SQUARE(1) MSM_DOUBLE_AND_ADD(2, 3)
+            MSM_SQUARE(2) MSM_DOUBLE_AND_ADD(4, 5)
+            MSM_SQUARE(3) MSM_DOUBLE_AND_ADD(6, 7)
+            : MSM_WRITTEN(6) MSM_WRITTEN_LIMB(, 6) MSM_WRITTEN_LIMB(, 7), [low] "=&r"(low), [rdx] "=&d"(rdx)
+            : MSM_ARRAY(a, 4)
+            : "cc");
+    // clang-format on
   }
 };
 // NOLINTEND(readability-non-const-parameter)

@@ -1,0 +1,75 @@
+// How a formula reaches its products. The few formulas that take nearly all the time test the processor once, and then
+// have their products inlined, which saves about a tenth. The rest call them, to keep the code small.
+#pragma once
+
+#include <msm/field/element.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Any of the results may be one of the operands.
+template <field F>
+struct called_products {
+  MSM_INLINE static F mul(const F& a, const F& b) { return a * b; }
+  MSM_INLINE static F sqr(const F& a) { return square(a); }
+  MSM_INLINE static void mul(F& r, const F& a, const F& b) { multiply(r, a, b); }
+
+  // r = ab − cd, and r = ab − c².
+  MSM_INLINE static void difference(F& r, const F& a, const F& b, const F& c, const F& d) {
+    if constexpr (shares_reductions<F>) {
+      F::product_difference(r, a, b, c, d);
+    } else {
+      r = a * b - c * d;
+    }
+  }
+  MSM_INLINE static void difference(F& r, const F& a, const F& b, const F& c) {
+    if constexpr (shares_reductions<F>) {
+      F::product_difference(r, a, b, c);
+    } else {
+      r = a * b - square(c);
+    }
+  }
+};
+
+template <field F>
+class inlined_products {
+  using form = typename F::form;
+  using kernel = native_kernel;
+
+ public:
+  MSM_INLINE static F mul(const F& a, const F& b) { return {form::template mul<kernel>(a.held, b.held)}; }
+  MSM_INLINE static F sqr(const F& a) { return {form::template square<kernel>(a.held)}; }
+  MSM_INLINE static void mul(F& r, const F& a, const F& b) { r.set(mul(a, b).held); }
+
+  template <class... Rest>
+  MSM_INLINE static void difference(F& r, const F& a, const F& b, const Rest&... rest) {
+    if constexpr (shares_reductions<F>) {
+      r.set(form::template product_difference<kernel>(a.held, b.held, rest.held...));
+    } else if constexpr (sizeof...(Rest) == 1) {
+      const F second = sqr(rest...);
+      r = mul(a, b) - second;
+    } else {
+      const F second = mul(rest...);
+      r = mul(a, b) - second;
+    }
+  }
+};
+
+#if MSM_X86_64 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+// Beyond four limbs the call is a small part of a product, and inlined formulas overflow the instruction cache.
+template <class F>
+concept worth_inlining = F::form::n <= 4;
+#else
+template <class F>
+concept worth_inlining = false;
+#endif
+
+// Runs formula(by), where `by` is one of the two above.
+template <field F, class Formula>
+MSM_INLINE void with_fastest_products(Formula formula) {
+  if constexpr (worth_inlining<F>) {
+    if (has_native_products()) [[likely]] return formula(inlined_products<F>{});
+  }
+  formula(called_products<F>{});
+}
+
+}  // namespace msm::inline MSM_ABI::detail
