@@ -69,6 +69,36 @@ MSM_INLINE void copy_if(mask condition, T& target, const T& source) {
   view::set(target, view::count - 1, last);
 }
 
+template <made_of_limbs T>
+MSM_INLINE void swap_if(mask condition, T& a, T& b) {
+  using view = blockwise<T>;
+  const auto chosen = view::spread(condition);
+  typename view::block new_a[view::count];
+  typename view::block new_b[view::count];
+  MSM_UNROLL
+  for (std::size_t i = 0; i < view::count; ++i) {
+    const auto change = chosen & (view::get(a, i) ^ view::get(b, i));
+    new_a[i] = view::get(a, i) ^ change;
+    new_b[i] = view::get(b, i) ^ change;
+  }
+  MSM_UNROLL
+  for (std::size_t i = 0; i < view::count; ++i) {
+    view::set(a, i, new_a[i]);
+    view::set(b, i, new_b[i]);
+  }
+}
+
+// target ^= bits where the condition holds.
+template <made_of_limbs T>
+MSM_INLINE void flip_if(mask condition, T& target, const T& bits) {
+  using view = blockwise<T>;
+  static_assert(sizeof(T) % sizeof(typename view::block) == 0);
+  MSM_UNROLL
+  for (std::size_t i = 0; i < view::count; ++i) {
+    view::set(target, i, view::get(target, i) ^ (view::spread(condition) & view::get(bits, i)));
+  }
+}
+
 // Reads every entry, and keeps the one with key_of(i) = wanted. If there is none, the result is zero bytes.
 template <made_of_limbs T, class KeyOf>
 MSM_INLINE void copy_matching(T& found, const T* entries, std::size_t count, KeyOf key_of, std::uint32_t wanted) {

@@ -4,7 +4,7 @@
 // above this file is compiled once for all processors.
 #pragma once
 
-#include <msm/base/cpu.hpp>
+#include <msm/base/select.hpp>
 #include <msm/field/arithmetic.hpp>
 #include <msm/field/concepts.hpp>
 #include <msm/field/kernel/x86_64.hpp>
@@ -129,11 +129,13 @@ MSM_INLINE constexpr mask is_equal(const F& a, const F& b) {
 }
 
 template <field F>
-MSM_INLINE void swap_if(mask condition, F& a, F& b) {
-  F first = a;
-  assign_if(condition, first, b);
-  assign_if(condition, b, a);
-  a = first;
+MSM_INLINE void negate_if(mask condition, F& x) {
+  if constexpr (requires { F::form::base::negation_bits; }) {
+    constexpr auto bits = F::form::base::negation_bits;
+    flip_if(condition, x.held, F::form::join(bits, bits));
+  } else {
+    assign_if(condition, x, -x);
+  }
 }
 
 // For fields with no faster way to it.

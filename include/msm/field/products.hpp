@@ -12,6 +12,7 @@ struct called_products {
   MSM_INLINE static F mul(const F& a, const F& b) { return a * b; }
   MSM_INLINE static F sqr(const F& a) { return square(a); }
   MSM_INLINE static void mul(F& r, const F& a, const F& b) { multiply(r, a, b); }
+  MSM_INLINE static void copy(F& r, const F& a) { r = a; }
 
   // r = ab − cd, and r = ab − c².
   MSM_INLINE static void difference(F& r, const F& a, const F& b, const F& c, const F& d) {
@@ -39,6 +40,12 @@ class inlined_products {
   MSM_INLINE static F mul(const F& a, const F& b) { return {form::template mul<kernel>(a.held, b.held)}; }
   MSM_INLINE static F sqr(const F& a) { return {form::template square<kernel>(a.held)}; }
   MSM_INLINE static void mul(F& r, const F& a, const F& b) { r.set(mul(a, b).held); }
+
+  // From the registers that hold it. A vector load would stall behind the stores that had just written it.
+  MSM_INLINE static void copy(F& r, const F& a) {
+    MSM_UNROLL
+    for (std::size_t i = 0; i < form::n; ++i) r.held.at[i] = opaque(a.held.at[i]);
+  }
 
   template <class... Rest>
   MSM_INLINE static void difference(F& r, const F& a, const F& b, const Rest&... rest) {

@@ -63,9 +63,9 @@ struct edwards_law {
     if constexpr (a_is_minus_one) {
       swap_if(condition, q.u, q.v);
     } else {
-      assign_if(condition, q.u, -q.u);
+      detail::negate_if(condition, q.u);
     }
-    assign_if(condition, q.dt, -q.dt);
+    detail::negate_if(condition, q.dt);
   }
 
   // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand. Of p it reads X, Y, Z and T.

@@ -65,10 +65,10 @@ class extended_accumulator {
 
     template <class By = called_products<F>>
     MSM_INLINE void set(const F& new_e, const F& g, const F& new_h, const F& f, By by = {}) {
-      e = new_e;
-      h = new_h;
-      by.mul(y, g, h);
-      by.mul(x, e, f);
+      by.mul(y, g, new_h);
+      by.copy(h, new_h);
+      by.copy(e, new_e);
+      by.mul(x, new_e, f);
       by.mul(z, g, f);
     }
 

@@ -40,7 +40,8 @@ struct mersenne127_form {
 
   static constexpr bool may_be_zero(limb low) { return low + 1 <= 1; }
 
-  // p − a, which flips each of its 127 bits.
+  // p − a flips each of its 127 bits.
+  static constexpr value negation_bits = modulus;
   MSM_INLINE static constexpr value negate(const value& a) { return {~a.at[0], a.at[1] ^ modulus.at[1]}; }
 
   template <class Kernel>
