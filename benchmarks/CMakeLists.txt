@@ -9,6 +9,16 @@ foreach(name dmul chains)
   target_link_libraries(bench_${name} PRIVATE harness)
 endforeach()
 
+# Each takes a while to compile, so only one is built unless asked for.
+add_custom_target(bench_automatic)
+foreach(curve secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq)
+  add_executable(bench_automatic_${curve} EXCLUDE_FROM_ALL automatic.cpp)
+  target_compile_definitions(bench_automatic_${curve} PRIVATE MSM_CURVE=${curve} MSM_CURVE_NAME="${curve}")
+  target_link_libraries(bench_automatic_${curve} PRIVATE harness)
+  add_dependencies(bench_automatic bench_automatic_${curve})
+endforeach()
+set_property(TARGET bench_automatic_secp256k1 PROPERTY EXCLUDE_FROM_ALL OFF)
+
 if(MSM_BUILD_PEERS)
   add_subdirectory(peers)
 endif()

@@ -3,10 +3,15 @@ find_package(Boost QUIET)
 if(Boost_FOUND)
   list(APPEND examples dsa_verify)
 endif()
+find_package(OpenSSL 3 QUIET)
+if(OpenSSL_FOUND)
+  list(APPEND examples bip340_verify ed25519_verify vector_commitment)
+endif()
 
 foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
-  target_link_libraries(${example} PRIVATE msm::msm $<TARGET_NAME_IF_EXISTS:Boost::headers>)
+  target_link_libraries(${example} PRIVATE msm::msm
+    $<TARGET_NAME_IF_EXISTS:Boost::headers> $<TARGET_NAME_IF_EXISTS:OpenSSL::Crypto>)
   add_test(NAME "example: ${example}" COMMAND ${example})
 endforeach()
 

@@ -8,7 +8,7 @@ using point = msm::point<msm::curve::p256>;
 bool verify(const point& key, std::span<const std::uint8_t> digest, const scalar& r, const scalar& s) {
   if (key.is_identity() || r == 0 || s == 0) return false;
   const scalar w = s.inverse_vartime();
-  const point sum = msm::mul_vartime({scalar::from_digest(digest) * w, r * w}, {point::generator(), key}).affine();
+  const point sum = msm::mul_generator_vartime(scalar::from_digest(digest) * w, r * w, key).affine();
   return !sum.is_identity() && scalar::reduce(sum.x(), std::endian::big) == r;
 }
 

@@ -43,11 +43,13 @@ endfunction()
 set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq)
 set(user_curves secp128r2 secp160k1 p224 pallas bandersnatch brainpool_p320r1 edwards448 supersingular576)
 add_kernel_suite(native CURVES ${named_curves} ${user_curves})
+
+# These compile in half the time at -O1. The native kernel, the package and the constant-time check cover other levels.
+add_compile_options(-O1)
 add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
 add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1)
-
-add_suite(interface values.cpp declaration.cpp multiplying.cpp)
-add_suite(methods dmul.cpp tiny_curves.cpp)
+add_suite(interface values.cpp declaration.cpp multiplying.cpp fixed_bases.cpp ristretto255.cpp)
+add_suite(methods dmul.cpp tiny_curves.cpp windows.cpp glv.cpp)
 add_suite(chains recoders.cpp chain_quality.cpp chains.cpp boost.cpp)
 add_suite(conformance conformance/bip340.cpp conformance/nist.cpp conformance/edwards.cpp)
 target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nlohmann_json)
@@ -55,6 +57,14 @@ target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nl
 add_executable(test_no_heap no_heap.cpp)
 target_link_libraries(test_no_heap PRIVATE test_support)
 add_test(NAME "no heap" COMMAND test_no_heap)
+
+# Sanitizers make stack frames larger.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  add_executable(test_stack stack.cpp)
+  target_compile_options(test_stack PRIVATE -O2)
+  target_link_libraries(test_stack PRIVATE test_support)
+  add_test(NAME "stack" COMMAND test_stack)
+endif()
 
 add_executable(test_without_errors compile_errors/cases.cpp)
 target_link_libraries(test_without_errors PRIVATE msm::msm)

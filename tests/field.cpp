@@ -81,16 +81,16 @@ class oracle {
     return all;
   }
 
-  MSM_NOINLINE void check_unary(const seen& a, bool zero, const std::vector<seen>& results) const {
+  MSM_NOINLINE void check_unary(const seen& a, bool zero, limb factor, const std::vector<seen>& results) const {
     const big x = of(a);
     REQUIRE(zero == (x == 0));
-    compare(results, {-x, x * x, x * 21, x * 121666, x, (x % 2 == 0 ? x : x + p_) / 2});
+    compare(results, {-x, x * x, x * factor, x, (x % 2 == 0 ? x : x + p_) / 2});
   }
 
   MSM_NOINLINE void check_binary(const seen& a, const seen& b, const std::vector<seen>& results) const {
     const big x = of(a);
     const big y = of(b);
-    compare(results, {x + y, x - y, x * y, (x * y - x - y) * (x - y + y * y)});
+    compare(results, {x + y, x - y, x * y, (x + y) * (x - y), x * x - y * y, x * x - x * y});
   }
 
   MSM_NOINLINE void check_inverses(const seen& a, const std::vector<seen>& results) const {
@@ -149,12 +149,21 @@ class oracle {
 
 template <class F>
 void check_arithmetic(const oracle& boost) {
+  // Each inlined sum takes long to compile, so there are few.
+  constexpr limb factor = F::form::largest_cheap_factor != 0 ? 121666 : 3;
   const std::vector<F> all = boost.samples<F>(120);
   for (const F& a : all) {
-    boost.check_unary(a, is_zero(a).reveal(),
-                      {-a, square(a), multiple<21>(a), multiple<121666>(a), from_integer<F>(to_integer(a)), half(a)});
+    boost.check_unary(a, is_zero(a).reveal(), factor,
+                      {-a, square(a), multiple<factor>(a), from_integer<F>(to_integer(a)), half(a)});
     REQUIRE(is_zero_vartime(a) == is_zero(a).reveal());
-    for (const F& b : all) boost.check_binary(a, b, {a + b, a - b, a * b, (a * b - (a + b)) * ((a - b) + square(b))});
+    for (const F& b : all) {
+      const F sum = a + b;
+      const F difference = a - b;
+      F fused[2];
+      called_products<F>::difference(fused[0], a, a, b);
+      called_products<F>::difference(fused[1], a, a, a, b);
+      boost.check_binary(a, b, {sum, difference, a * b, sum * difference, fused[0], fused[1]});
+    }
   }
 }
 

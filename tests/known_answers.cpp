@@ -34,6 +34,20 @@ TEST_CASE(MSM_CURVE_NAME ": mul and mul_vartime give the known sums") {
   }
 }
 
+TEST_CASE(MSM_CURVE_NAME ": fixed bases and the generator's tables give the known sums") {
+  for (const auto& [name, expected, scalars, points] : known().sums) {
+    CAPTURE(name, points.size());
+    const msm::fixed_bases<C> table{points, msm::fixed_bases<C>::least_bytes(points.size()) * 40};
+    CHECK(table.mul(scalars).affine().to_hex() == expected);
+    CHECK(table.mul_vartime(scalars).affine().to_hex() == expected);
+    if (points.empty()) continue;
+    const auto first = msm::mul_generator(scalars.front());
+    CHECK(first == msm::mul(scalars.front(), point::generator()));
+    CHECK(msm::mul_generator_vartime(scalars.front(), scalars.back(), points.back()) ==
+          first + msm::mul(scalars.back(), points.back()));
+  }
+}
+
 TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<1, 2, 3, 4>(); }
 
 TEST_CASE(MSM_CURVE_NAME ": tripling gives the known sums") { test::check_method<2, msm::recoder::jbt>(known()); }
@@ -72,6 +86,8 @@ TEST_CASE(MSM_CURVE_NAME ": every k from -64 to 64 agrees with repeated addition
     CHECK(msm::mul(-k, g) == -expected);
     CHECK(msm::mul_vartime(k, g) == expected);
     CHECK(msm::mul_vartime(-k, g) == -expected);
+    CHECK(msm::mul_generator(scalar{k}) == expected);
+    CHECK(msm::mul_generator(scalar{-k}) == -expected);
     CHECK(differential.mul({k}) == expected);
     CHECK(differential.mul({-k}) == -expected);
   }

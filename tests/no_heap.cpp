@@ -17,6 +17,10 @@ bool use_everything(test::seeded_rng& rng) {
   const msm::multiplier<C, 3, msm::recoder::dmul, msm::coords::xz> differential{points};
   const std::array sums{msm::mul(scalars, points), msm::mul_vartime(scalars, points), differential.mul(scalars),
                         differential.template sample<64>(rng).sum};
+  std::array<std::uint8_t, 4096> buffer;
+  const msm::fixed_bases<C> table{points, buffer};
+  if (table.mul(scalars) != sums[0] || table.mul_vartime(scalars) != sums[0]) return false;
+  if (msm::mul_generator(scalars[0]) != msm::mul_generator_vartime(scalars[0], 0, g)) return false;
   std::array<point, 4> normalised;
   msm::to_affine(sums, normalised);
   return normalised[0] == normalised[1] && normalised[1] == normalised[2] && normalised[2] != normalised[3];

@@ -10,6 +10,13 @@ using C = msm::curve::secp256k1;
 using scalar = msm::scalar<C>;
 using point = msm::point<C>;
 
+// The same numbers, as a user would type them.
+struct declared_copy {
+  using model = msm::model::weierstrass;
+  static constexpr std::string_view p = C::p, a = "0", b = "7", gx = C::gx, gy = C::gy, order = C::order,
+                                    cofactor = "1";
+};
+
 const secp256k1_context* context() {
   static const secp256k1_context* const made = secp256k1_context_create(SECP256K1_CONTEXT_NONE);
   return made;
@@ -18,7 +25,8 @@ const secp256k1_context* context() {
 secp256k1_pubkey their_point(const point& p) {
   secp256k1_pubkey key;
   const auto encoded = p.to_bytes();
-  require(secp256k1_ec_pubkey_parse(context(), &key, encoded.data(), encoded.size()) == 1, "libsecp256k1 takes a point");
+  require(secp256k1_ec_pubkey_parse(context(), &key, encoded.data(), encoded.size()) == 1,
+          "libsecp256k1 takes a point");
   return key;
 }
 
@@ -35,10 +43,15 @@ void race_keys() {
   const auto our_secret = [](std::size_t i) { return by_mul<C, 1>(i).affine().x(); };
   const auto their_secret = [=](std::size_t i) {
     point::coordinate x;
-    return secp256k1_ecdh(context(), x.data(), &keys[i], secrets[i].data(), copy_x, nullptr) == 1 ? x : point::coordinate{};
+    return secp256k1_ecdh(context(), x.data(), &keys[i], secrets[i].data(), copy_x, nullptr) == 1 ? x
+                                                                                                  : point::coordinate{};
   };
   add_race({"secp256k1", "`mul`, n = 1, to affine", "libsecp256k1, ECDH", 0.75}, our_secret, their_secret,
            [&](std::size_t i) { return our_secret(i) == their_secret(i); });
+
+  const auto copy_secret = [](std::size_t i) { return by_mul<declared_copy, 1>(i).affine().x(); };
+  add_race({"secp256k1, declared by a user", "`mul`, n = 1, to affine", "libsecp256k1, ECDH", 0.75}, copy_secret,
+           their_secret, [&](std::size_t i) { return copy_secret(i) == their_secret(i); });
 
   const auto our_key = [](std::size_t i) { return by_generator<C>(i).affine(); };
   const auto their_key = [=](std::size_t i) {

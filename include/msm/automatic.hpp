@@ -44,7 +44,7 @@ constexpr std::size_t fastest_width(std::size_t bits, std::size_t ways, bool is_
   constexpr std::size_t per_entry = 1100;
   const std::size_t tables = ways == 4 ? 4 : 1;
   std::size_t best = 0;
-  for (std::size_t width = 1, least = SIZE_MAX; ; ++width) {
+  for (std::size_t width = 1, least = SIZE_MAX;; ++width) {
     const std::size_t entries = std::size_t{1} << (width - 1);
     // Sixteen terms must fit on the stack at once.
     if (entries * sizeof(typename window_group<C>::cached) > (is_secret ? 2560 : 1536)) return best;

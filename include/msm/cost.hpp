@@ -18,8 +18,8 @@ struct method_of<multiplier<C, D, Policies...>> {
 
 }  // namespace detail
 
-// What Multiplier{points}.mul(scalars) does, or else mul_vartime. Loading the first term is no addition, and normalising the
-// sum is not counted. Not constant time.
+// What Multiplier{points}.mul(scalars) does, or else mul_vartime. Loading the first term is no addition, and
+// normalising the sum is not counted. Not constant time.
 template <class Multiplier, class C = typename detail::method_of<Multiplier>::curve_type,
           detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>,
           detail::point_list Points = std::initializer_list<point<C>>>

@@ -50,13 +50,14 @@ projective<C> mixed_sum_vartime(const comb_on<C>& table, std::span<const term> t
   constexpr std::size_t capacity = greater(N, 1);
   using engine = typename fitting_method<C, capacity, fastest, sums, lookup::direct>::template engine<>;
   const auto fresh = engine_on<engine, capacity>(points, count);
-  return with_integers<C, capacity, std::dynamic_extent>(
-      scalars, count, [&](auto integers) { return as_projective<C, engine>(fresh.sum(integers, terms, table.entries)); });
+  return with_integers<C, capacity, std::dynamic_extent>(scalars, count, [&](auto integers) {
+    return as_projective<C, engine>(fresh.sum(integers, terms, table.entries));
+  });
 }
 
 template <class Buffer>
-concept byte_buffer = contiguous<Buffer> && sizeof(item_of<Buffer>) == 1 &&
-                      !std::is_const_v<typename span_of<Buffer>::element_type>;
+concept byte_buffer =
+    contiguous<Buffer> && sizeof(item_of<Buffer>) == 1 && !std::is_const_v<typename span_of<Buffer>::element_type>;
 
 }  // namespace detail
 
@@ -145,7 +146,8 @@ class fixed_bases_view {
     return detail::sum_in_chunks<C>(size_, chunk, [&](std::size_t first, std::size_t count) {
       const comb table = table_.from(first);
       return detail::with_comb_terms<C, detail::bases_per_chunk, room>(
-          table, scalars + first, count, [&](std::span<const term> terms) { return evaluate(table, terms, first == 0); });
+          table, scalars + first, count,
+          [&](std::span<const term> terms) { return evaluate(table, terms, first == 0); });
     });
   }
 };
@@ -174,7 +176,8 @@ class fixed_bases : public fixed_bases_view<C> {
   // The fastest table within max_bytes. Throws msm::error if no table is that small.
   template <detail::point_list Points = braced_points>
     requires std::same_as<detail::curve_of_list<Points>, C>
-  fixed_bases(const Points& points, std::size_t max_bytes) : view{{nullptr, plan(std::span{points}.size(), max_bytes, 0)}, std::span{points}.size()} {
+  fixed_bases(const Points& points, std::size_t max_bytes)
+      : view{{nullptr, plan(std::span{points}.size(), max_bytes, 0)}, std::span{points}.size()} {
     owned_.resize(this->size_ * this->table_.shape.per_base());
     build(owned_.data(), std::span{points}.data());
   }
@@ -183,7 +186,8 @@ class fixed_bases : public fixed_bases_view<C> {
   template <detail::point_list Points = braced_points, detail::byte_buffer Buffer>
     requires std::same_as<detail::curve_of_list<Points>, C>
   fixed_bases(const Points& points, Buffer&& buffer)  // NOLINT(*-missing-std-forward): a span may be a temporary
-      : view{{nullptr, plan(std::span{points}.size(), std::span{buffer}.size(), padding(std::span{buffer}.data()))}, std::span{points}.size()} {
+      : view{{nullptr, plan(std::span{points}.size(), std::span{buffer}.size(), padding(std::span{buffer}.data()))},
+             std::span{points}.size()} {
     auto* const start = std::span{buffer}.data();
     if (this->size_ == 0) return;
     build(new (start + padding(start)) entry[this->size_ * this->table_.shape.per_base()], std::span{points}.data());
@@ -202,7 +206,9 @@ class fixed_bases : public fixed_bases_view<C> {
   ~fixed_bases() = default;
 
  private:
-  static std::size_t padding(const void* start) { return (0 - reinterpret_cast<std::uintptr_t>(start)) % alignof(entry); }
+  static std::size_t padding(const void* start) {
+    return (0 - reinterpret_cast<std::uintptr_t>(start)) % alignof(entry);
+  }
 
   static detail::comb_shape plan(std::size_t bases, std::size_t bytes, std::size_t skipped) {
     if (bases == 0) return {1, 1, 1};

@@ -62,9 +62,11 @@ template <class C = void, std::size_t Bytes = (MSM_GENERATOR_TABLE_BYTES), detai
   if constexpr (shapes::fit) {
     const auto& table = generator_table<Curve, shapes::open()>();
     return with_comb_terms<Curve, 1, shapes::open().max_terms(integer_for<Curve, A>::bits)>(
-        table, &a, 1, [&](std::span<const term> terms) { return mixed_sum_vartime<Curve, 1>(table, terms, &b, &p, 1); });
+        table, &a, 1,
+        [&](std::span<const term> terms) { return mixed_sum_vartime<Curve, 1>(table, terms, &b, &p, 1); });
   } else if constexpr (std::same_as<integer_for<Curve, A>, integer_for<Curve, B>>) {
-    return mul_vartime(std::array{as_integer<Curve>(a), as_integer<Curve>(b)}, std::array<P, 2>{point<Curve>::generator(), p});
+    return mul_vartime(std::array{as_integer<Curve>(a), as_integer<Curve>(b)},
+                       std::array<P, 2>{point<Curve>::generator(), p});
   } else {
     return mul_vartime(a, point<Curve>::generator()) + mul_vartime(b, p);
   }

@@ -148,7 +148,8 @@ struct fitting_method {
     using curve = curve_of<C>;
     using std::type_identity;
     // These two read a table of the images themselves, if their coordinates can hold one.
-    constexpr bool maps_tables = (is_fixed_window<inner> || interleaving<inner>) && !std::same_as<Coords, coords::inverted>;
+    constexpr bool maps_tables =
+        (is_fixed_window<inner> || interleaving<inner>) && !std::same_as<Coords, coords::inverted>;
     if constexpr (std::same_as<inner, msm::recoder::signed_columns>) {
       return type_identity<column_windows<extended_accumulator<curve, F>, D, Lookup, maps>>{};
     } else if constexpr (maps::ways > 1 && !maps_tables) {
@@ -183,8 +184,9 @@ struct recoder_choice {
 // Only d-MUL runs on xz, and other policies that are not constant time leave no reason for a regular recoder.
 template <class C, class Coords, class Lookup>
 struct recoder_choice<C, automatic, Coords, Lookup> {
-  static constexpr bool is_open = requires { requires !Coords::is_constant_time; } ||
-                                  (std::same_as<Lookup, lookup::direct> && !std::same_as<Coords, coords::masked_jacobian>);
+  static constexpr bool is_open = requires {
+    requires !Coords::is_constant_time;
+  } || (std::same_as<Lookup, lookup::direct> && !std::same_as<Coords, coords::masked_jacobian>);
   using type = std::conditional_t<std::same_as<Coords, coords::xz>, recoder::dmul,
                                   fastest_recoder<C, curve_of<C>::order_bits, !is_open>>;
 };

@@ -10,6 +10,7 @@
 #include <msm/curve/check.hpp>
 #include <msm/curve/named/edwards.hpp>
 #include <msm/curve/named/pairing.hpp>
+#include <msm/curve/named/ristretto255.hpp>
 #include <msm/curve/named/weierstrass.hpp>
 #include <msm/generator.hpp>
 #include <msm/multiplier.hpp>

@@ -21,7 +21,8 @@ class chunk_plan {
   static constexpr std::size_t table = engine_for<1>::stored_points * sizeof(typename group::cached);
   static constexpr std::size_t scratch = requires { requires group::shares_z; } ? table / 2 : 0;
   static constexpr std::size_t naf = 2 * sizeof(term) * (Bits / (fastest_for<C, Bits, false>::width + 1) + 4);
-  static constexpr std::size_t per_term = table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);
+  static constexpr std::size_t per_term =
+      table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);
 
  public:
   static constexpr std::size_t capacity = greater(lesser(N, (IsSecret ? 48 : 56) * std::size_t{1024} / per_term), 1);

@@ -100,7 +100,8 @@ class multiplier {
   [[nodiscard]] projective<C> evaluate(const chain<recoder_type, chain_dimension, Bits>& recoded) const
     requires has_chains
   {
-    detail::require(recoded.dimension() == size_ * maps::ways, "msm::multiplier: the chain is for another count of points");
+    detail::require(recoded.dimension() == size_ * maps::ways,
+                    "msm::multiplier: the chain is for another count of points");
     return detail::as_projective<C, engine>(engine_.evaluate(recoded));
   }
 

@@ -109,6 +109,16 @@ using method = msm::multiplier<C, 5, naf>;
 using method = msm::multiplier<C, 2, jbt, msm::coords::xz>;
 #elif CASE == 40  // these coordinates do not suit
 using method = msm::multiplier<C, 2, jbt, msm::coords::inverted>;
+#elif CASE == 41  // this curve has none
+using method = msm::multiplier<C, 2, glv<dmul>>;
+#elif CASE == 42  // takes W from 1 to 8
+using method = msm::multiplier<C, 2, fixed_window<9>>;
+#elif CASE == 43  // works only inside glv
+using method = msm::multiplier<C, 2, signed_columns>;
+#elif CASE == 44  // works only with fixed_window
+using method = msm::multiplier<C, 2, jsf, msm::coords::masked_jacobian>;
+#elif CASE == 45  // an order of more than W
+using method = msm::multiplier<C, 2, fixed_window<3>, msm::coords::masked_jacobian>;
 #else
 using method = msm::multiplier<C, 2>;
 #endif

@@ -1,4 +1,4 @@
-// Ed25519, X25519 and FourQ.
+// Ed25519, X25519, FourQ and ristretto255.
 #include <nlohmann/json.hpp>
 
 #include "conformance/files.hpp"
@@ -83,5 +83,25 @@ TEST_CASE("FourQ gives the answers of FourQlib") {
     point running = point::generator();
     for (const auto& k : each["chain"]) running = agreed_product(integer_of(k), running);
     CHECK(running == point_of(each));
+  }
+}
+
+TEST_CASE("ristretto255 gives the answers of RFC 9496") {
+  if (is_missing()) return;
+  using C = msm::curve::ristretto255;
+  using point = msm::point<C>;
+  const auto file = nlohmann::json::parse(open("ristretto255/vectors.json"));
+  REQUIRE((file["multiples"].size() == 16 && file["invalid"].size() == 29 && file["from_uniform"].size() == 11));
+  for (int k = 0; const std::string encoding : file["multiples"]) {
+    const point p = msm::mul_generator<C>(k++).affine();
+    CHECK(p.to_hex() == encoding);
+    CHECK(point::from_hex(encoding).value() == p);
+  }
+  for (const auto& each : file["invalid"]) {
+    CHECK(point::from_bytes(unhex(each["encoding"])).error() ==
+          (each["why"] == "Non-square x^2" ? msm::errc::not_on_curve : msm::errc::not_canonical));
+  }
+  for (const auto& each : file["from_uniform"]) {
+    CHECK(point::from_uniform_bytes(unhex(each["input"]))->to_hex() == each["output"].get<std::string>());
   }
 }

@@ -14,6 +14,10 @@ msm::point<C> agreed_sum(const std::array<K, D>& scalars, const std::array<msm::
   REQUIRE(sum == multiplier<C, D, msm::recoder::dmul, msm::coords::xz>{points}.mul(scalars));
   REQUIRE(sum == msm::mul(scalars, points));
   REQUIRE(sum == msm::mul_vartime(scalars, points));
+  if (points[0] == msm::point<C>::generator()) {
+    REQUIRE(sum == (D == 1 ? msm::mul_generator<C>(scalars[0])
+                           : msm::mul_generator_vartime(scalars[0], scalars[D - 1], points[D - 1])));
+  }
   if constexpr (D == 2) {
     using namespace msm::recoder;
     REQUIRE(sum == multiplier<C, D, jsf>{points}.mul_vartime(scalars));

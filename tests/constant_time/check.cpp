@@ -84,8 +84,35 @@ void check_sums() {
   }
 }
 
+template <class C>
+void check_tables() {
+  const auto g = msm::point<C>::generator();
+  const std::array scalars{msm::scalar<C>::random(secret_rng), msm::scalar<C>::random(secret_rng)};
+  const msm::fixed_bases<C> table{{g, -g}, 4096};
+  expect(table.mul(scalars) == msm::mul_generator<C, 8192>(scalars[0] - scalars[1]));
+}
+
+// Short and long integers, a secret identity, and the split that d-MUL takes.
+template <class C>
+void check_split_and_short() {
+  const auto g = msm::point<C>::generator();
+  const auto k = msm::integer<300>::random(secret_rng);
+  expect(msm::multiplier<C, 1, msm::recoder::glv<msm::recoder::dmul>>{g}.mul({k}) == msm::mul(msm::scalar<C>{k}, g));
+  const auto small = msm::integer<40>::random(secret_rng);
+  expect(msm::mul({small, small}, secret(std::array{g, msm::point<C>{}})) == msm::mul_generator<C, 8192>(small));
+}
+
+void check_ristretto() {
+  std::array<std::uint8_t, 64> bytes;
+  secret_rng(bytes);
+  const auto p = msm::point<msm::curve::ristretto255>::from_uniform_bytes(bytes).value();
+  expect(p != -p);
+  expect(!p.is_identity());
+}
+
 template <class C, std::size_t... D>
 void check_curve() {
+  check_tables<C>();
   check_scalars<C>();
   check_points<C>();
   (check_sums<C, D>(), ...);
@@ -119,10 +146,13 @@ int main(int argc, char** argv) {
   // One curve for each form of field and each shortcut in the formulas.
   using namespace msm::curve;
   check_curve<secp256k1, 1, 2>();
-  check_curve<p256, 3>();
+  check_curve<p256, 1, 3>();
   check_curve<bls12_381_g1, 1>();
   check_curve<p521, 1>();
   check_curve<edwards25519, 2>();
   check_curve<fourq, 1, 4>();
+  check_split_and_short<secp256k1>();
+  check_split_and_short<fourq>();
+  check_ristretto();
   check_x25519();
 }

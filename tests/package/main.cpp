@@ -15,7 +15,8 @@ bool methods_agree() {
 int main() {
   bool right = methods_agree<msm::curve::secp256k1>();
 #ifdef EVERY_KERNEL
-  right = right && methods_agree<msm::curve::p256>() && methods_agree<msm::curve::bls12_381_g1>() &&
+  right = right && methods_agree<msm::curve::p256>() && methods_agree<msm::curve::p384>() &&
+          methods_agree<msm::curve::edwards25519>() && methods_agree<msm::curve::bls12_381_g1>() &&
           methods_agree<msm::curve::p521>() && methods_agree<msm::curve::fourq>();
 #endif
   return right ? 0 : 1;

@@ -19,6 +19,15 @@ struct order13 {
   using model = msm::model::weierstrass;
   static constexpr std::string_view p = "11", a = "3", b = "2", gx = "2", gy = "4", order = "13", cofactor = "1";
 };
+struct order1069 {
+  using model = msm::model::weierstrass;
+  static constexpr std::string_view p = "1051", a = "-3", b = "1", gx = "4", gy = "569", order = "1069", cofactor = "1";
+};
+struct order263083 {
+  using model = msm::model::weierstrass;
+  static constexpr std::string_view p = "262231", a = "0", b = "7", gx = "1", gy = "9662", order = "263083",
+                                    cofactor = "1";
+};
 struct full_two_torsion {
   using model = msm::model::weierstrass;
   static constexpr std::string_view p = "17", a = "-3", b = "1", gx = "5", gy = "14", order = "5", cofactor = "4";

@@ -81,4 +81,15 @@ void check_method(const known_answers<C>& known) {
   CHECK(count > 0);
 }
 
+// Runs every sum through both calls of the automatic multiplier.
+template <class C>
+void check_automatic(const known_answers<C>& known) {
+  for (const known_sum<C>& sum : known.sums) {
+    CAPTURE(sum.name, sum.points.size());
+    const msm::multiplier<C, std::dynamic_extent> method{sum.points};
+    CHECK(method.mul(sum.scalars).affine().to_hex() == sum.expected);
+    CHECK(method.mul_vartime(sum.scalars).affine().to_hex() == sum.expected);
+  }
+}
+
 }  // namespace test

@@ -14,9 +14,10 @@ auto with_terms(std::span<const K> scalars, Use use) {
   static_assert(K::bits <= longest_chain_scalar, "msm: a variable-time method takes scalars of up to 65000 bits");
   if constexpr (is_worth_splitting<Maps>(K::bits)) {
     using part = signed_integer<lattice<Maps>::shortest_bits>;
-    const auto parts = split_each<Maps, Capacity>(scalars, lattice<Maps>::template shortest<K::bits>, [](const auto& x) {
-      return part{part::from_limbs(slice<limbs_for(part::bits)>(magnitude_vartime(x))), is_negative(x).reveal()};
-    });
+    const auto parts =
+        split_each<Maps, Capacity>(scalars, lattice<Maps>::template shortest<K::bits>, [](const auto& x) {
+          return part{part::from_limbs(slice<limbs_for(part::bits)>(magnitude_vartime(x))), is_negative(x).reveal()};
+        });
     return with_terms<Recoder, times_extent(Capacity, Maps::ways), Maps>(std::span{parts.data(), parts.size()}, use);
   } else {
     constexpr std::size_t each = Recoder::max_terms(K::bits);

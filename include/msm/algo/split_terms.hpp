@@ -52,7 +52,8 @@ class split_terms {
   static constexpr std::size_t extent = D;
   static constexpr std::size_t stored_points = Engine::stored_points;
 
-  explicit split_terms(std::span<const affine> points) : engine_{{images_of(points).data(), points.size() * Maps::ways}} {}
+  explicit split_terms(std::span<const affine> points)
+      : engine_{{images_of(points).data(), points.size() * Maps::ways}} {}
 
   template <class Chain>
   [[nodiscard]] element evaluate(const Chain& recoded) const {

@@ -11,14 +11,17 @@ namespace msm::inline MSM_ABI::detail {
 template <class T, std::size_t Capacity>
 class bounded_buffer {
  public:
-  explicit bounded_buffer(std::size_t size) : size_{size} {}
+  explicit bounded_buffer(std::size_t size) : size_{size} {
+    // This emits nothing. It stops g++ from warning that a list of no items may be read before it is written.
+    __asm__("" : "=m"(items_));
+  }
 
   // The bound is repeated for the optimiser.
   [[nodiscard]] MSM_INLINE std::size_t size() const { return lesser(size_, Capacity); }
   MSM_INLINE T* data() { return items_; }
   [[nodiscard]] MSM_INLINE const T* data() const { return items_; }
-  MSM_INLINE T& operator[](std::size_t i) { return *(items_ + i); }
-  MSM_INLINE const T& operator[](std::size_t i) const { return *(items_ + i); }
+  MSM_INLINE T& operator[](std::size_t i) { return items_[i]; }
+  MSM_INLINE const T& operator[](std::size_t i) const { return items_[i]; }
 
  private:
   T items_[Capacity];

@@ -147,7 +147,8 @@ template <made_of_limbs T>
 MSM_INLINE void copy_entry(T& found, const T* entries, std::size_t count, std::uint32_t position) {
 #if MSM_X86_64
   if constexpr (sizeof(T) >= 32) {
-    if (has_avx2) [[likely]] return copy_entry_by_avx2(found, entries, count, position);
+    if (has_avx2) [[likely]]
+      return copy_entry_by_avx2(found, entries, count, position);
   }
 #endif
   copy_matching(found, entries, count, [](std::size_t i) { return static_cast<std::uint32_t>(i); }, position);

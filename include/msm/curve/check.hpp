@@ -27,6 +27,7 @@ namespace detail {
 // Hasse: a curve over a field of q elements has q + 1 − t points, with t² ≤ 4q.
 template <class Curve>
 constexpr bool is_possible_point_count() {
+  if constexpr (quotient_group<Curve>) return is_possible_point_count<typename Curve::cover>();
   constexpr auto count = wide_product(Curve::order, Curve::cofactor);
   constexpr std::size_t n = greater(count.size, Curve::field_size.size) + 1;
   const limbs<n> centre = slice<n>(Curve::field_size) + limbs<n>{1};

@@ -17,6 +17,10 @@ concept weierstrass_form = requires { Curve::y_squared; };
 template <class Curve>
 concept edwards_form = requires { Curve::x_squared; };
 
+// Its elements are classes of points of the curve `cover`, and have no coordinates.
+template <class Curve>
+concept quotient_group = requires { typename Curve::cover; };
+
 // The points of a curve in one system of coordinates. A result may be the same object as an operand.
 template <class G>
 concept group = requires(typename G::element& r, const typename G::element& p, const typename G::affine& a) {

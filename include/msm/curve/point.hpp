@@ -19,6 +19,7 @@ class point {
   using curve = detail::curve_of<C>;
   using codec = detail::encoding_of<C>;
   using byte_view = std::span<const std::uint8_t>;
+  static constexpr bool has_coordinates = !detail::quotient_group<curve>;
 
  public:
   using curve_type = C;
@@ -32,7 +33,11 @@ class point {
   static result<point> from_bytes(byte_view bytes) { return if_in_subgroup(from_bytes(bytes, skip_subgroup_check)); }
   static result<point> from_hex(std::string_view text) { return if_in_subgroup(from_hex(text, skip_subgroup_check)); }
   // Takes what x() and y() give.
-  static result<point> from_xy(byte_view x, byte_view y) { return if_in_subgroup(from_xy(x, y, skip_subgroup_check)); }
+  static result<point> from_xy(byte_view x, byte_view y)
+    requires has_coordinates
+  {
+    return if_in_subgroup(from_xy(x, y, skip_subgroup_check));
+  }
 
   static result<point> from_bytes(byte_view bytes, skip_subgroup_check_t /*tag*/) {
     return wrap(codec::template decode<curve>(bytes));
@@ -49,7 +54,9 @@ class point {
     return from_bytes(byte_view{bytes}.last(number.digits / 2), tag);
   }
 
-  static result<point> from_xy(byte_view x, byte_view y, skip_subgroup_check_t /*tag*/) {
+  static result<point> from_xy(byte_view x, byte_view y, skip_subgroup_check_t /*tag*/)
+    requires has_coordinates
+  {
     if (x.size() != coordinate_bytes || y.size() != coordinate_bytes) return errc::bad_length;
     if (!detail::edwards_form<curve> && detail::is_all_zero_vartime(x) && detail::is_all_zero_vartime(y)) {
       return identity();
@@ -57,9 +64,27 @@ class point {
     return wrap(detail::read_coordinates<curve>(x, y, codec::byte_order));
   }
 
+  // For ristretto255: an element from exactly 64 uniform bytes, such as a hash. Constant time.
+  static result<point> from_uniform_bytes(byte_view bytes)
+    requires(!has_coordinates)
+  {
+    if (bytes.size() != 64) return errc::bad_length;
+    const auto sum = codec::template from_uniform_bytes<detail::home_group<C>>(bytes.first<64>());
+    const auto scale = inverse(sum.z);
+    return detail::access::make<point>(typename curve::affine{sum.x * scale, sum.y * scale});
+  }
+
   // In the byte order of the curve's encoding; zeros for the identity of a Weierstrass curve.
-  [[nodiscard]] coordinate x() const { return write_element(held_.x, codec::byte_order); }
-  [[nodiscard]] coordinate y() const { return write_element(held_.y, codec::byte_order); }
+  [[nodiscard]] coordinate x() const
+    requires has_coordinates
+  {
+    return write_element(held_.x, codec::byte_order);
+  }
+  [[nodiscard]] coordinate y() const
+    requires has_coordinates
+  {
+    return write_element(held_.y, codec::byte_order);
+  }
 
   [[nodiscard]] detail::encoded_point<curve> to_bytes(form wanted = form::compressed) const {
     return codec::template encode<curve>(held_, wanted);
@@ -70,6 +95,7 @@ class point {
 
   friend constexpr point operator-(const point& p) { return detail::access::make<point>(curve::negate(p.held_)); }
   friend constexpr bool operator==(const point& p, const point& q) {
+    if constexpr (!has_coordinates) return curve::is_same_class(p.held_, q.held_).reveal();
     return (is_equal(p.held_.x, q.held_.x) & is_equal(p.held_.y, q.held_.y)).reveal();
   }
 

@@ -11,6 +11,7 @@ namespace msm::inline MSM_ABI::detail {
 // The all-zero result of a failed sum equals nothing, not even the identity.
 template <group G>
 mask is_same_point(const typename G::element& p, const typename G::element& q) {
+  if constexpr (quotient_group<typename G::curve>) return G::curve::is_same_class(p, q);
   const mask failed = (is_zero(p.y) & is_zero(p.z)) | (is_zero(q.y) & is_zero(q.z));
   return is_equal(p.x * q.z, q.x * p.z) & is_equal(p.y * q.z, q.y * p.z) & ~failed;
 }

@@ -1,7 +1,7 @@
 // A field element: a form (how values are held and reduced) joined to the best kernel for this processor.
 //
 // Sums are inlined. Each product is one out-of-line function, which tests the cached CPU flag, so everything
-// above this file is compiled once for all processors.
+// above this file is compiled once for all processors. products.hpp has the exception.
 #pragma once
 
 #include <msm/base/select.hpp>
@@ -44,12 +44,14 @@ struct field_element {
 
   // r may be a or b. Writing `r = a * b` would copy the product by vector loads, which stall behind its stores.
   MSM_NOINLINE friend constexpr void multiply(field_element& r, const field_element& a, const field_element& b) {
-    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]] return portable_product(r, a, b);
+    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]]
+      return portable_product(r, a, b);
     r.set(Form::template mul<native_kernel>(a.held, b.held));
   }
 
   MSM_NOINLINE friend constexpr void square(field_element& r, const field_element& a) {
-    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]] return portable_product(r, a, a);
+    if (std::is_constant_evaluated() || !has_native_products()) [[unlikely]]
+      return portable_product(r, a, a);
     r.set(Form::template square<native_kernel>(a.held));
   }
 
@@ -118,7 +120,8 @@ struct field_element {
   }
 
  private:
-  MSM_NOINLINE static constexpr void portable_product(field_element& r, const field_element& a, const field_element& b) {
+  MSM_NOINLINE static constexpr void portable_product(field_element& r, const field_element& a,
+                                                      const field_element& b) {
     r.set(Form::template mul<portable_kernel>(a.held, b.held));
   }
 };

@@ -74,7 +74,8 @@ concept worth_inlining = false;
 template <field F, class Formula>
 MSM_INLINE void with_fastest_products(Formula formula) {
   if constexpr (worth_inlining<F>) {
-    if (has_native_products()) [[likely]] return formula(inlined_products<F>{});
+    if (has_native_products()) [[likely]]
+      return formula(inlined_products<F>{});
   }
   formula(called_products<F>{});
 }

@@ -43,7 +43,9 @@ class extended_group {
     const auto addend = law::cache(q.x, q.y, q.z, q.t);
     with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, addend); });
   }
-  MSM_NOINLINE static void dbl(element& r, const element& p) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); }); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); });
+  }
 };
 
 // For a running total. Only an addition reads T, so it is kept as two factors until then. With a = −1, adding a
@@ -96,12 +98,18 @@ class extended_accumulator {
     return {x * q.z, y * q.z, square(q.z), x, y};
   }
 
-  MSM_NOINLINE static void add(element& r, const element& p, const stored& q) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); }); }
-  MSM_NOINLINE static void add(element& r, const element& p, const cached& q) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); }); }
+  MSM_NOINLINE static void add(element& r, const element& p, const stored& q) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); });
+  }
+  MSM_NOINLINE static void add(element& r, const element& p, const cached& q) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add(by, r, p, q); });
+  }
   MSM_NOINLINE static void add_and_subtract(element& sum, element& difference, const element& p, const cached& q) {
     with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::add_and_subtract(by, sum, difference, p, q); });
   }
-  MSM_NOINLINE static void dbl(element& r, const element& p) { with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); }); }
+  MSM_NOINLINE static void dbl(element& r, const element& p) {
+    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { law::dbl(by, r, p); });
+  }
   MSM_NOINLINE static void tpl(element& r, const element& p) { law::tpl(r, p); }
 };
 

@@ -19,7 +19,9 @@ class jacobian_group : public jacobian_points<Curve, F> {
   using element = typename law::element;
 
   static bool is_identity(const affine& p) { return is_zero_vartime(p.y) && is_zero_vartime(p.x); }
-  static element from_affine(const affine& p) { return is_identity(p) ? base::identity() : element{p.x, p.y, F::one()}; }
+  static element from_affine(const affine& p) {
+    return is_identity(p) ? base::identity() : element{p.x, p.y, F::one()};
+  }
   static element load(const affine& p) { return from_affine(p); }
 
   static typename home::element to_home(const element& p) {
@@ -68,7 +70,8 @@ class jacobian_group : public jacobian_points<Curve, F> {
   // Opposite points need no care: their run is 0, and so is the new Z.
   template <class By>
   MSM_INLINE static void add_along(By by, element& r, const element& p, const typename law::chord& c) {
-    if (is_zero_vartime(c.run) && is_zero_vartime(c.rise)) [[unlikely]] return law::dbl(r, p);
+    if (is_zero_vartime(c.run) && is_zero_vartime(c.rise)) [[unlikely]]
+      return law::dbl(r, p);
     law::add_along(by, r, p, c);
   }
 

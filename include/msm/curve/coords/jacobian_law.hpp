@@ -24,7 +24,8 @@ struct jacobian_law {
   struct half_slope {
     F third, rest;
 
-    MSM_INLINE half_slope(By by, const F& x, const F& zz) : third{a::negative == 3 ? by.mul(x - zz, x + zz) : by.sqr(x)} {
+    MSM_INLINE half_slope(By by, const F& x, const F& zz)
+        : third{a::negative == 3 ? by.mul(x - zz, x + zz) : by.sqr(x)} {
       if constexpr (!a::is_nothing && a::negative != 3) rest = a::times(by.sqr(zz));
     }
 

@@ -57,8 +57,7 @@ class jacobian_points {
     F shared = F::one();
     const bool is_alone = shares_z && count == 1;
     for_each_scale(
-        count, [z = last_z.data()](std::size_t i) -> const F& { return z[i]; },
-        [room = scratch.data()](std::size_t i) -> F& { return room[i]; },
+        count, [&](std::size_t i) -> const F& { return last_z[i]; }, [&](std::size_t i) -> F& { return scratch[i]; },
         [&](const F& product) { return shares_z ? std::exchange(shared, product) : invert(product); },
         [&](std::size_t i, const F& scale) {
           if (repair(i, scale, shared)) return;

@@ -59,7 +59,8 @@ namespace encoding {
 // RFC 8032, section 5.1.2: the sign of x is its lowest bit.
 struct rfc8032 : detail::edwards_encoding<rfc8032> {
   template <class Curve>
-  static constexpr bool suits = detail::edwards_form<Curve> && detail::over_prime<typename Curve::field>;
+  static constexpr bool suits =
+      detail::edwards_form<Curve> && detail::over_prime<typename Curve::field> && !detail::quotient_group<Curve>;
 
   template <class F>
   static bool sign_of(const F& x) {

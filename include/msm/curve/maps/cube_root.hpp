@@ -50,8 +50,7 @@ class cube_root_map {
   using curve = Curve;
   static constexpr std::size_t ways = 2;
   static constexpr root beta = from_integer<root>(frobenius::template over_y<Curve::modulus>(-frobenius::u));
-  static constexpr auto lambda =
-      frobenius::template over_y<Curve::order>(typename frobenius::number{1} - frobenius::u);
+  static constexpr auto lambda = frobenius::template over_y<Curve::order>(typename frobenius::number{1} - frobenius::u);
 
   // Every vector (a, b) of the lattice has a norm a² − ab + b² that is a multiple of the order n. Euclid's algorithm
   // on (n, λ) finds one with |a|, |b| < √n, whose norm is below 3n and so is n. Its product with φ is (−b, a − b), and

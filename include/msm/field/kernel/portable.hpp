@@ -84,11 +84,17 @@ struct portable_kernel {
   template <std::size_t N>
   MSM_INLINE static constexpr limb add_row(limb* r, const limb* a, limb w) {
     limb top = 0;
-    MSM_UNROLL
-    for (std::size_t i = 0; i < N; ++i) {
+    const auto step = [&](std::size_t i) MSM_INLINE_LAMBDA {
       const double_limb sum = double_limb{a[i]} * w + r[i] + top;
       r[i] = static_cast<limb>(sum);
       top = static_cast<limb>(sum >> limb_bits);
+    };
+    // Longer numbers do not fit in registers anyway, and unrolling their products takes seconds to compile.
+    if constexpr (N <= 8) {
+      MSM_UNROLL
+      for (std::size_t i = 0; i < N; ++i) step(i);
+    } else {
+      for (std::size_t i = 0; i < N; ++i) step(i);
     }
     return top;
   }

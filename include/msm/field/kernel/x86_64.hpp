@@ -55,17 +55,17 @@ class x86_64_kernel {
 #define MSM_SOURCE_STEP(before, i) MSM_ROW_STEP(MSM_MULX_SOURCE, before, i)
 #define MSM_ADD_ROW(n, last)                                                                  \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_LIMB) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)                                \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)            \
           : "d"(w), MSM_ARRAY(a, n)                                                           \
           : "cc")
 #define MSM_ADD_ROW_ON(n, last)                                                      \
   __asm__(MSM_ROW_START MSM_ARRAY_STEP(, 0) MSM_REST_##n(MSM_ARRAY_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "+&r"(top)                       \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "+&r"(top)   \
           : "d"(w), MSM_ARRAY(a, n)                                                  \
           : "cc")
 #define MSM_ADD_FRESH_ROW(n, last)                                                               \
   __asm__(MSM_ROW_START MSM_ROW_FIRST(MSM_MULX_SOURCE) MSM_REST_##n(MSM_SOURCE_STEP) MSM_ROW_END \
-          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)                                   \
+          : MSM_UPDATED(n), [low] "=&r"(low), [zero] "=&r"(zero), [top] "=&r"(top)               \
           : "d"(w), MSM_SOURCES(n)                                                               \
           : "cc")
 
@@ -88,11 +88,12 @@ class x86_64_kernel {
 #define MSM_DIAGONAL_2 MSM_DIAGONAL_1 MSM_SQUARE(1) MSM_DOUBLE_AND_ADD(2, 3)
 #define MSM_DIAGONAL_3 MSM_DIAGONAL_2 MSM_SQUARE(2) MSM_DOUBLE_AND_ADD(4, 5)
   // The carry is at most 2, and a square is 0, 1 or 4 modulo 8, so adding it to the low half cannot overflow.
-#define MSM_DIAGONAL_ON(n, twice_n)                                                           \
-  __asm__(MSM_SQUARE(0) MSM_OP("add", "%[top]", "%[low]") MSM_OP("xor", "%k[top]", "%k[top]") \
-              MSM_DIAGONAL_##n MSM_OP_IMMEDIATE("mov", 0, "%k[low]") MSM_OP("adox", "%[low]", "%[top]") MSM_OP("adcx", "%[low]", "%[top]")                                                    \
-          : MSM_UPDATED(twice_n), [low] "=&r"(low), [rdx] "=&d"(rdx), [top] "+&r"(top)        \
-          : MSM_ARRAY(a, n)                                                                   \
+#define MSM_DIAGONAL_ON(n, twice_n)                                                                     \
+  __asm__(MSM_SQUARE(0) MSM_OP("add", "%[top]", "%[low]") MSM_OP("xor", "%k[top]", "%k[top]")           \
+              MSM_DIAGONAL_##n MSM_OP_IMMEDIATE("mov", 0, "%k[low]") MSM_OP("adox", "%[low]", "%[top]") \
+                  MSM_OP("adcx", "%[low]", "%[top]")                                                    \
+          : MSM_UPDATED(twice_n), [low] "=&r"(low), [rdx] "=&d"(rdx), [top] "+&r"(top)                  \
+          : MSM_ARRAY(a, n)                                                                             \
           : "cc")
 
   template <std::size_t N>

@@ -1,0 +1,50 @@
+// Measures the stack that the free functions use, by painting a thread's stack and seeing what is left.
+#include <pthread.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "support/random.hpp"
+
+namespace {
+
+template <class Job>
+std::size_t bytes_used_by(Job job) {
+  constexpr std::uint8_t paint = 0xa5;
+  std::vector<std::uint8_t> stack(std::size_t{1} << 20, paint);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, stack.data(), stack.size());
+  pthread_t thread{};
+  pthread_create(
+      &thread, &attributes,
+      [](void* argument) -> void* {
+        (*static_cast<Job*>(argument))();
+        return nullptr;
+      },
+      &job);
+  pthread_join(thread, nullptr);
+  return static_cast<std::size_t>(stack.end() - std::ranges::find_if(stack, [](std::uint8_t b) { return b != paint; }));
+}
+
+template <class C>
+bool keeps_within_64_kib(const char* name) {
+  const std::vector<msm::scalar<C>> scalars(100, -3);
+  const std::vector<msm::projective<C>> points(100, msm::point<C>::generator());
+  msm::projective<C> sums[2];
+  const std::size_t idle = bytes_used_by([] {});
+  const std::size_t secret = bytes_used_by([&] { sums[0] = msm::mul(scalars, points); }) - idle;
+  const std::size_t open = bytes_used_by([&] { sums[1] = msm::mul_vartime(scalars, points); }) - idle;
+  std::printf("%s: mul %zu bytes, mul_vartime %zu\n", name, secret, open);
+  return sums[0] == sums[1] && std::min(secret, open) > 4096 && std::max(secret, open) <= 65536;
+}
+
+}  // namespace
+
+int main() {
+  using namespace msm::curve;
+  const bool within[] = {keeps_within_64_kib<secp256k1>("secp256k1"), keeps_within_64_kib<p521>("P-521"),
+                         keeps_within_64_kib<bls12_381_g1>("BLS12-381"), keeps_within_64_kib<fourq>("FourQ"),
+                         keeps_within_64_kib<edwards25519>("edwards25519")};
+  return std::ranges::count(within, false) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
