@@ -4,7 +4,7 @@ add_library(harness STATIC harness.cpp plot.cpp)
 target_include_directories(harness PUBLIC . ../tests)
 target_link_libraries(harness PUBLIC msm::msm benchmark::benchmark)
 
-foreach(name dmul chains)
+foreach(name dmul chains koblitz)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE harness)
 endforeach()

@@ -30,7 +30,7 @@ endfunction()
 # The fields and the known answers, on one kernel.
 function(add_kernel_suite kernel)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "DEFINITIONS;CURVES")
-  add_suite(${kernel} field.cpp)
+  add_suite(${kernel} field.cpp binary_field.cpp)
   target_compile_definitions(test_${kernel} PRIVATE ${arg_DEFINITIONS})
   foreach(curve IN LISTS arg_CURVES)
     add_library(${kernel}_${curve} OBJECT known_answers.cpp)
@@ -40,17 +40,19 @@ function(add_kernel_suite kernel)
   endforeach()
 endfunction()
 
-set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq)
+set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq
+  k163 k233 k239 k283 k409 k571)
 set(user_curves secp128r2 secp160k1 p224 pallas bandersnatch brainpool_p320r1 edwards448 supersingular576)
 add_kernel_suite(native CURVES ${named_curves} ${user_curves})
 
 # These compile in half the time at -O1. The native kernel, the package and the constant-time check cover other levels.
 add_compile_options(-O1)
 add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
-add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1)
+add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1 k163)
 add_suite(interface values.cpp declaration.cpp multiplying.cpp fixed_bases.cpp ristretto255.cpp)
 add_suite(methods dmul.cpp tiny_curves.cpp windows.cpp glv.cpp)
 add_suite(chains recoders.cpp chain_quality.cpp chains.cpp boost.cpp)
+add_suite(koblitz koblitz.cpp tau_recoders.cpp)
 add_suite(conformance conformance/bip340.cpp conformance/nist.cpp conformance/edwards.cpp)
 target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nlohmann_json)
 

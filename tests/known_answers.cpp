@@ -18,10 +18,14 @@ const test::known_answers<C>& known() {
   return answers;
 }
 
+// Koblitz curves have only the regular variant of d-MUL.
+constexpr bool has_xz = msm::coords::xz::suits<msm::detail::curve_of<C>>;
+using differential_coords = std::conditional_t<has_xz, msm::coords::xz, msm::automatic>;
+
 template <std::size_t... D>
 void check_both_variants() {
   (test::check_method<D, msm::recoder::dmul>(known()), ...);
-  (test::check_method<D, msm::recoder::dmul, msm::coords::xz>(known()), ...);
+  (test::check_method<D, msm::recoder::dmul, differential_coords>(known()), ...);
 }
 
 }  // namespace
@@ -78,7 +82,7 @@ TEST_CASE(MSM_CURVE_NAME ": points and scalars survive every form of encoding") 
 
 TEST_CASE(MSM_CURVE_NAME ": every k from -64 to 64 agrees with repeated addition") {
   const point g = point::generator();
-  const msm::multiplier<C, 1, msm::recoder::dmul, msm::coords::xz> differential{g};
+  const msm::multiplier<C, 1, msm::recoder::dmul, differential_coords> differential{g};
   msm::projective<C> expected;
   for (int k = 0; k <= 64; ++k, expected += g) {
     CAPTURE(k);

@@ -44,6 +44,14 @@ void* operator new(std::size_t size) {
 void operator delete(void* block) noexcept { std::free(block); }
 void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
 
+template <class... Recoders>
+bool use_frobenius(test::seeded_rng& rng) {
+  using C = msm::curve::k163;
+  const std::array points{msm::point<C>::generator(), test::random_point<C>(rng)};
+  const std::array scalars{msm::scalar<C>::random(rng), msm::scalar<C>::random(rng)};
+  return ((msm::multiplier<C, 2, Recoders>{points}.mul_vartime(scalars) == msm::mul_vartime(scalars, points)) && ...);
+}
+
 int main() {
   test::seeded_rng rng;
   allocations = 0;
@@ -51,8 +59,8 @@ int main() {
   const bool right =
       use_chains<naf, jsf, wnaf<5>, jbt, jbt5, jbt_rand<2>, jbt_beam<4>, adaptive_window<5, improved_naf>,
                  optimal_window<5>, online_window<5>, compact_window<5>>(rng) &&
-      use_everything<msm::curve::p256>(rng) && use_everything<msm::curve::edwards25519>(rng) &&
-      msm::x25519(msm::x25519_base, msm::x25519_base)[0] == 0x42;
+      use_frobenius<tau_jsf, tau_taubar, tau_dbns, tau_jdbns>(rng) && use_everything<msm::curve::p256>(rng) &&
+      use_everything<msm::curve::edwards25519>(rng) && msm::x25519(msm::x25519_base, msm::x25519_base)[0] == 0x42;
   const std::size_t by_arithmetic = allocations;
   const std::string text = msm::point<msm::curve::p256>::generator().to_hex();
   const std::size_t by_text = allocations - by_arithmetic;

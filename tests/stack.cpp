@@ -43,8 +43,11 @@ bool keeps_within_64_kib(const char* name) {
 
 int main() {
   using namespace msm::curve;
-  const bool within[] = {keeps_within_64_kib<secp256k1>("secp256k1"), keeps_within_64_kib<p521>("P-521"),
-                         keeps_within_64_kib<bls12_381_g1>("BLS12-381"), keeps_within_64_kib<fourq>("FourQ"),
+  const bool within[] = {keeps_within_64_kib<secp256k1>("secp256k1"),
+                         keeps_within_64_kib<p521>("P-521"),
+                         keeps_within_64_kib<bls12_381_g1>("BLS12-381"),
+                         keeps_within_64_kib<fourq>("FourQ"),
+                         keeps_within_64_kib<k571>("K-571"),
                          keeps_within_64_kib<edwards25519>("edwards25519")};
   return std::ranges::count(within, false) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

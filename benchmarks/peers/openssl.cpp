@@ -38,6 +38,17 @@ void race_sum(const race& r, int curve_id, bool has_generator, Ours ours) {
   });
 }
 
+// OpenSSL's sums on these curves are affine, so ours are too.
+template <class C>
+void race_koblitz(const std::string& curve, int curve_id) {
+  race_sum<C, 1>({curve, "`mul`, n = 1, to affine", "OpenSSL", 0.15}, curve_id, false,
+                 [](std::size_t i) -> msm::projective<C> { return by_mul<C, 1>(i).affine(); });
+  race_sum<C, 2>({curve, "`mul_vartime`, n = 2, to affine", "OpenSSL, aG + bP", 0.06}, curve_id, true,
+                 [&in = terms<C, 2>::shared()](std::size_t i) -> msm::projective<C> {
+                   return msm::mul_vartime(in.scalars[i], {msm::point<C>::generator(), in.points[i][1]}).affine();
+                 });
+}
+
 void race_x25519() {
   using key = std::array<std::uint8_t, 32>;
   test::seeded_rng rng;
@@ -75,6 +86,9 @@ void race_openssl() {
   race_sum<brainpool_p256r1, 2>({"brainpoolP256r1", "`mul_generator_vartime`", "OpenSSL", 0.2}, NID_brainpoolP256r1,
                                 true, by_generator_vartime<brainpool_p256r1>);
   race_x25519();
+  race_koblitz<msm::curve::k163>("K-163", NID_sect163k1);
+  race_koblitz<msm::curve::k233>("K-233", NID_sect233k1);
+  race_koblitz<msm::curve::k283>("K-283", NID_sect283k1);
 }
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 #include <msm/algo/fixed_windows.hpp>
 #include <msm/algo/recoder/comb.hpp>
 #include <msm/algo/recoder/glv.hpp>
+#include <msm/algo/recoder/tau.hpp>
 #include <msm/curve/coords/masked_jacobian.hpp>
 #include <msm/curve/traits.hpp>
 
@@ -62,7 +63,10 @@ struct fastest_for {
   static constexpr std::size_t ways = is_worth_splitting<maps_on<C>>(Bits) ? maps_on<C>::ways : 1;
   static constexpr std::size_t width = fastest_width<C>(ways > 1 ? curve_of<C>::order_bits : Bits, ways, IsSecret);
   using windows = std::conditional_t<ways == 4, recoder::signed_columns, recoder::fixed_window<width>>;
-  using inner = std::conditional_t<IsSecret, windows, recoder::wnaf<width + 1>>;
+  // A τ-adic form is twice as long as a short scalar, and never longer than m.
+  static constexpr bool uses_frobenius = koblitz_form<curve_of<C>> && 3 * Bits > 2 * curve_of<C>::order_bits;
+  using open = std::conditional_t<uses_frobenius, recoder::tau_naf<5>, recoder::wnaf<width + 1>>;
+  using inner = std::conditional_t<IsSecret, windows, open>;
   using type = std::conditional_t<(ways > 1), recoder::glv<inner>, inner>;
 };
 

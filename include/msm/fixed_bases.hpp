@@ -45,14 +45,19 @@ projective<C> with_comb_terms(const comb_on<C>& table, const K* scalars, std::si
 template <class C, std::size_t N, class K, class P>
 projective<C> mixed_sum_vartime(const comb_on<C>& table, std::span<const term> terms, const K* scalars, const P* points,
                                 std::size_t count) {
-  using sums = std::conditional_t<masked_group<window_group<C>>, coords::jacobian, window_coords<C>>;
-  using fastest = fastest_recoder<C, integer_for<C, K>::bits, false>;
-  constexpr std::size_t capacity = greater(N, 1);
-  using engine = typename fitting_method<C, capacity, fastest, sums, lookup::direct>::template engine<>;
-  const auto fresh = engine_on<engine, capacity>(points, count);
-  return with_integers<C, capacity, std::dynamic_extent>(scalars, count, [&](auto integers) {
-    return as_projective<C, engine>(fresh.sum(integers, terms, table.entries));
-  });
+  if constexpr (koblitz_form<curve_of<C>>) {
+    // The fresh terms have no doublings to share.
+    return access::make<projective<C>>(table.sum_vartime(terms)) + sum_of<C, N, false>(scalars, points, count);
+  } else {
+    using sums = std::conditional_t<masked_group<window_group<C>>, coords::jacobian, window_coords<C>>;
+    using fastest = fastest_recoder<C, integer_for<C, K>::bits, false>;
+    constexpr std::size_t capacity = greater(N, 1);
+    using engine = typename fitting_method<C, capacity, fastest, sums, lookup::direct>::template engine<>;
+    const auto fresh = engine_on<engine, capacity>(points, count);
+    return with_integers<C, capacity, std::dynamic_extent>(scalars, count, [&](auto integers) {
+      return as_projective<C, engine>(fresh.sum(integers, terms, table.entries));
+    });
+  }
 }
 
 template <class Buffer>

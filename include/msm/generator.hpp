@@ -22,6 +22,7 @@ struct generator_shapes {
   static constexpr bool fit = Bytes / entry_bytes >= 16;
   static constexpr comb_shape secret() { return comb_within<C>(Bytes / 4 * 3, 1); }
   static constexpr comb_shape open() {
+    if (koblitz_form<curve_of<C>>) return secret();  // there are no doublings to share, so one table serves both
     return widest_comb(curve_of<C>::order_bits, Bytes / entry_bytes - secret().per_base(), maps_on<C>::ways);
   }
 };

@@ -6,6 +6,7 @@
 #include <msm/automatic.hpp>
 #include <msm/curve/coords/inverted.hpp>
 #include <msm/curve/coords/xz.hpp>
+#include <msm/curve/tau_ring.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -14,6 +15,20 @@ using chosen = std::conditional_t<std::same_as<Policy, automatic>, Default, Poli
 
 template <class Recoder>
 using inner_of = typename unwrap_glv<Recoder>::inner;
+
+template <class Recoder>
+concept needs_ring = requires { typename Recoder::template over<tau_ring<1, 7>>; };
+
+// A τ-adic recoder, over the ring of this curve.
+template <class C, class Recoder>
+struct on_curve {
+  using type = Recoder;
+};
+template <class C, needs_ring Recoder>
+  requires koblitz_form<curve_of<C>>
+struct on_curve<C, Recoder> {
+  using type = typename Recoder::template over<tau_ring<curve_of<C>::mu, curve_of<C>::degree>>;
+};
 
 template <class Inner>
 concept window_recoder = is_fixed_window<Inner> || std::same_as<Inner, recoder::signed_columns>;
@@ -51,7 +66,8 @@ enum class misfit : std::uint8_t {
   joint_table,
   no_endomorphism,
   columns,
-  masked_jacobian
+  masked_jacobian,
+  not_koblitz
 };
 
 template <class Recoder, std::size_t D>
@@ -81,7 +97,8 @@ constexpr bool suits_masked_jacobian() {
 
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 constexpr misfit first_misfit() {
-  using inner = inner_of<Recoder>;
+  using inner = typename on_curve<C, inner_of<Recoder>>::type;
+  if (needs_ring<inner>) return misfit::not_koblitz;
   constexpr std::size_t ways = maps_used<C, Recoder>::type::ways;
   constexpr std::size_t terms = times_extent(D, ways);
   if (unwrap_glv<Recoder>::splits && ways == 1) return misfit::no_endomorphism;
@@ -112,7 +129,7 @@ constexpr bool report() {
   static_assert(Found != misfit::lookup, "msm: the fifth argument of multiplier must be msm::lookup::scan or direct");
   static_assert(Found != misfit::wrong_model,
                 "msm: these coordinates do not suit the curve: projective and jacobian are for Weierstrass curves, "
-                "extended and inverted for Edwards curves");
+                "extended and inverted for Edwards curves, xz for both, and lopez_dahab for Koblitz curves");
   static_assert(Found != misfit::no_points, "msm: a multiplier needs at least one point");
   static_assert(Found != misfit::dynamic_size,
                 "msm: this recoder needs D at compile time; wnaf, fixed_window and msm::mul take any count");
@@ -127,6 +144,7 @@ constexpr bool report() {
   static_assert(Found != misfit::no_endomorphism,
                 "msm: glv needs an endomorphism, and this curve has none: it must be FourQ, or have a = 0 and "
                 "p = 1 (mod 3)");
+  static_assert(Found != misfit::not_koblitz, "msm: the tau recoders work only on Koblitz curves");
   static_assert(Found != misfit::columns, "msm: signed_columns works only inside glv, on FourQ, with coords::extended");
   static_assert(Found != misfit::masked_jacobian,
                 "msm: coords::masked_jacobian works only with fixed_window<W>, and an order of more than W + 1 bits");
@@ -137,7 +155,7 @@ constexpr bool report() {
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct fitting_method {
   using recoder = Recoder;
-  using inner = inner_of<Recoder>;
+  using inner = typename on_curve<C, inner_of<Recoder>>::type;
   using maps = typename maps_used<C, Recoder>::type;
   static constexpr std::size_t dimension = D;
   static constexpr bool is_constant_time =
@@ -165,9 +183,9 @@ struct fitting_method {
       if constexpr (is_fixed_window<inner>) {
         return type_identity<fixed_windows<group, inner, D, Lookup, maps>>{};
       } else if constexpr (interleaving<inner>) {
-        return type_identity<interleaved_chains<group, inner, D, Lookup, maps>>{};
+        return type_identity<interleaved_chains<unmasked<group>, inner, D, Lookup, maps>>{};
       } else {
-        return type_identity<joint_chains<group, inner, D, Lookup>>{};
+        return type_identity<joint_chains<unmasked<group>, inner, D, Lookup>>{};
       }
     }
   }

@@ -9,6 +9,7 @@
 #include <msm/cost.hpp>
 #include <msm/curve/check.hpp>
 #include <msm/curve/named/edwards.hpp>
+#include <msm/curve/named/koblitz.hpp>
 #include <msm/curve/named/pairing.hpp>
 #include <msm/curve/named/ristretto255.hpp>
 #include <msm/curve/named/weierstrass.hpp>

@@ -19,7 +19,8 @@ class chunk_plan {
 
   using group = typename engine_for<1>::group;
   static constexpr std::size_t table = engine_for<1>::stored_points * sizeof(typename group::cached);
-  static constexpr std::size_t scratch = requires { requires group::shares_z; } ? table / 2 : 0;
+  static constexpr std::size_t scratch =
+      koblitz_form<curve_of<C>> || requires { requires group::shares_z; } ? table / 2 : 0;
   static constexpr std::size_t naf = 2 * sizeof(term) * (Bits / (fastest_for<C, Bits, false>::width + 1) + 4);
   static constexpr std::size_t per_term =
       table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);

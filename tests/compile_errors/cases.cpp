@@ -63,6 +63,18 @@ struct C : sound {
 struct C : sound {
   using encoding = msm::encoding::rfc8032;
 };
+#elif CASE == 13  // lists 3 or 5 exponents
+struct C : msm::curve::k163 {
+  static constexpr std::array polynomial{163, 3, 7, 6, 0};
+};
+#elif CASE == 14  // has a = 0 or a = 1
+struct C : msm::curve::k163 {
+  static constexpr std::string_view a = "2";
+};
+#elif CASE == 15  // is not on the curve
+struct C : msm::curve::k163 {
+  static constexpr std::string_view a = "0";
+};
 #else
 using C = sound;
 #endif
@@ -119,11 +131,15 @@ using method = msm::multiplier<C, 2, signed_columns>;
 using method = msm::multiplier<C, 2, jsf, msm::coords::masked_jacobian>;
 #elif CASE == 45  // an order of more than W
 using method = msm::multiplier<C, 2, fixed_window<3>, msm::coords::masked_jacobian>;
+#elif CASE == 46  // only on Koblitz curves
+using method = msm::multiplier<C, 2, tau_jsf>;
+#elif CASE == 47  // takes W from 2 to 8
+using method = msm::multiplier<msm::curve::k163, 2, tau_naf<9>>;
 #else
 using method = msm::multiplier<C, 2>;
 #endif
 
 int main() {
-  const auto g = msm::point<C>::generator();
+  const auto g = msm::point<msm::detail::method_of<method>::curve_type>::generator();
   return method{std::array{g, g}}.mul_vartime({1, 2}) == msm::mul(3, g) ? 0 : 1;
 }

@@ -9,7 +9,9 @@ using namespace msm::curve;
 
 template <class C>
 std::vector<record> records(const std::string& file, const std::string& last, std::size_t expected_count) {
-  auto all = nist_records(file, "P-" + std::to_string(msm::scalar<C>::bits), last);
+  std::string name = "P-" + std::to_string(msm::scalar<C>::bits);
+  if constexpr (requires { C::polynomial; }) name = "K-" + std::to_string(C::polynomial[0]);
+  auto all = nist_records(file, name, last);
   REQUIRE(all.size() == expected_count);
   return all;
 }
@@ -43,7 +45,7 @@ bool verifies(const record& signed_message) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("NIST's files agree", "", p192, p256, p384, p521) {
+TEMPLATE_TEST_CASE("NIST's files agree", "", p192, p256, p384, p521, k163, k233, k283, k409, k571) {
   if (is_missing()) return;
   using C = TestType;
   const auto g = msm::point<C>::generator();

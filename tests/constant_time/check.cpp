@@ -75,12 +75,14 @@ void check_sums() {
   const auto sum = msm::mul(scalars, secret(points));
   expect(sum == msm::multiplier<C, D, msm::recoder::dmul>{points}.mul(scalars));
 
-  using differential = msm::multiplier<C, D, msm::recoder::dmul, msm::coords::xz>;
-  expect(sum == differential{points}.mul(scalars));
-  expect(differential{std::array<msm::point<C>, D>{}}.mul(scalars).is_identity());
-  if constexpr (D == 2) {
-    const auto drawn = differential{points}.template sample<70>(secret_rng);
-    expect(drawn.sum == msm::mul(drawn.scalars, secret(std::array<msm::projective<C>, D>{points[0], points[1]})));
+  if constexpr (msm::coords::xz::suits<msm::detail::curve_of<C>>) {
+    using differential = msm::multiplier<C, D, msm::recoder::dmul, msm::coords::xz>;
+    expect(sum == differential{points}.mul(scalars));
+    expect(differential{std::array<msm::point<C>, D>{}}.mul(scalars).is_identity());
+    if constexpr (D == 2) {
+      const auto drawn = differential{points}.template sample<70>(secret_rng);
+      expect(drawn.sum == msm::mul(drawn.scalars, secret(std::array<msm::projective<C>, D>{points[0], points[1]})));
+    }
   }
 }
 
@@ -151,6 +153,7 @@ int main(int argc, char** argv) {
   check_curve<p521, 1>();
   check_curve<edwards25519, 2>();
   check_curve<fourq, 1, 4>();
+  check_curve<k233, 2>();
   check_split_and_short<secp256k1>();
   check_split_and_short<fourq>();
   check_ristretto();

@@ -25,8 +25,27 @@ struct doubling_and_tripling : doubling {
   }
 };
 
+struct frobenius_alone {
+  template <class G>
+  static void first(typename G::element& p) {
+    G::frobenius(p);
+  }
+};
+
+struct frobenius_and_verschiebung : frobenius_alone {
+  template <class G>
+  static void second(typename G::element& p) {
+    G::verschiebung(p);
+  }
+};
+
 template <class Recoder>
-using maps_of = std::conditional_t<requires { requires !Recoder::uses_triplings; }, doubling, doubling_and_tripling>;
+concept tau_adic = requires { typename Recoder::ring; };
+
+template <class Recoder, bool OneBase = requires { requires !Recoder::uses_triplings; }>
+using maps_of =
+    std::conditional_t<tau_adic<Recoder>, std::conditional_t<OneBase, frobenius_alone, frobenius_and_verschiebung>,
+                       std::conditional_t<OneBase, doubling, doubling_and_tripling>>;
 
 template <class G, class Maps>
 class horner {

@@ -1,7 +1,7 @@
 // The chain engine on a table of odd multiples of each point.
 #pragma once
 
-#include <msm/algo/horner.hpp>
+#include <msm/algo/expansions.hpp>
 #include <msm/algo/odd_multiples.hpp>
 #include <msm/algo/recoder/wnaf.hpp>
 #include <msm/algo/split_terms.hpp>
@@ -34,7 +34,7 @@ auto with_terms(std::span<const K> scalars, Use use) {
 // For up to Capacity points, or any count, on the heap, if that is std::dynamic_extent.
 template <accumulator G, class Recoder, std::size_t Capacity, class Lookup, class Maps>
 class interleaved_chains {
-  using table = odd_multiple_table<G, Recoder::table.per_point, Capacity, Maps>;
+  using table = odd_multiple_table<G, Recoder::table.per_point, Capacity, Maps, Recoder>;
 
  public:
   using group = G;
@@ -77,7 +77,7 @@ class interleaved_chains {
 
  private:
   [[nodiscard]] element run(std::span<const term> terms) const {
-    return table_.finish(run_chain<G, maps_of<Recoder>, Lookup>(table_.row(0), table_.entries().size(), terms));
+    return table_.finish(run_terms<G, Recoder, Lookup, stored_points>(table_.entries(), terms));
   }
 
   table table_;

@@ -1,7 +1,7 @@
 // Chains over a joint table: building the table by its plan, and running a recoder's terms on it.
 #pragma once
 
-#include <msm/algo/horner.hpp>
+#include <msm/algo/expansions.hpp>
 #include <msm/algo/recoder/table_plan.hpp>
 #include <msm/field/batch_inverse.hpp>
 
@@ -95,7 +95,7 @@ class joint_chains {
       tally_table_built<typename G::field>();
       return run_chain<G, maps_of<recoder>, Lookup>(table.data(), size, recoded.terms());
     } else {
-      return run_chain<G, maps_of<recoder>, Lookup>(table_.data(), size, recoded.terms());
+      return run_terms<G, recoder, Lookup, size, stored>(table_, recoded.terms());
     }
   }
 

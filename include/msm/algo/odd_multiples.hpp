@@ -6,8 +6,10 @@
 
 namespace msm::inline MSM_ABI::detail {
 
+// A τ-adic Recoder names its own digits in place of the odd numbers.
 // With n points, row w·n + i belongs to image w of point i. It is on the heap if Capacity is std::dynamic_extent.
-template <accumulator G, std::size_t Count, std::size_t Capacity, class Maps = no_maps<typename G::curve>>
+template <accumulator G, std::size_t Count, std::size_t Capacity, class Maps = no_maps<typename G::curve>,
+          class Recoder = void>
 class odd_multiple_table {
   using F = typename G::field;
   using affine = typename G::affine;
@@ -66,9 +68,22 @@ class odd_multiple_table {
       // An inversion for every eight points costs about 1%, and bounds the scratch space.
       constexpr std::size_t batch = lesser(Capacity, 8);
       for (std::size_t i = 0; i < points.size(); i += batch) {
-        G::template odd_multiples<Count, batch>(&entries_[i * Count],
-                                                points.subspan(i, lesser(batch, points.size() - i)));
+        const auto some = points.subspan(i, lesser(batch, points.size() - i));
+        if constexpr (requires { Recoder::digit_set::steps; }) {
+          G::template fill_rows<Count, batch>(&entries_[i * Count], some, fill_tau_row);
+        } else {
+          G::template odd_multiples<Count, batch>(&entries_[i * Count], some);
+        }
       }
+    }
+  }
+
+  static void fill_tau_row(element* row, const affine& p) {
+    for (const auto& step : Recoder::digit_set::steps) {
+      element source = row[step.source];
+      for (std::size_t i = 0; i < step.shift; ++i) G::frobenius(source);
+      G::add(row[step.target], step.negates_source ? G::negate(source) : source,
+             step.subtracts_point ? G::negate(p) : p);
     }
   }
 

@@ -24,7 +24,7 @@ using unmasked = typename unmasked_of<G>::type;
 
 // Such a group cannot add the identity, and has a faster addition for points known to differ.
 template <class G>
-concept masked_group = !std::same_as<G, unmasked<G>>;
+concept masked_group = requires { &G::add_distinct; };
 
 // A scalar in the two's complement that odd_digit reads.
 template <class Curve, std::size_t Bits>

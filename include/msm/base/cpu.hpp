@@ -30,6 +30,8 @@ inline bool detect_adx() noexcept {
 
 // The compiler's own test also asks whether the operating system saves the registers.
 [[gnu::visibility("hidden")]] inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2") != 0);
+[[gnu::visibility("hidden")]] inline const bool has_pclmul =
+    (__builtin_cpu_init(), __builtin_cpu_supports("pclmul") != 0);
 
 }  // namespace detail
 #endif
@@ -37,8 +39,15 @@ inline bool detect_adx() noexcept {
 // Names the field kernels in use.
 inline std::string_view backend() {
 #if MSM_X86_64
-  if (detail::has_adx) return detail::has_avx2 ? "x86-64 mulx/adx, AVX2 scans" : "x86-64 mulx/adx";
-  return detail::has_avx2 ? "x86-64, portable products, AVX2 scans" : "x86-64, portable products";
+  constexpr std::string_view names[] = {"x86-64, portable products",
+                                        "x86-64 mulx/adx",
+                                        "x86-64, portable products, AVX2 scans",
+                                        "x86-64 mulx/adx, AVX2 scans",
+                                        "x86-64, portable products, PCLMULQDQ",
+                                        "x86-64 mulx/adx, PCLMULQDQ",
+                                        "x86-64, portable products, AVX2 scans, PCLMULQDQ",
+                                        "x86-64 mulx/adx, AVX2 scans, PCLMULQDQ"};
+  return names[(detail::has_adx ? 1 : 0) + (detail::has_avx2 ? 2 : 0) + (detail::has_pclmul ? 4 : 0)];
 #else
   return MSM_LIMB_BITS == 64 ? "portable, 64-bit limbs" : "portable, 32-bit limbs";
 #endif

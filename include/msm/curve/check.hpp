@@ -42,7 +42,12 @@ template <class C>
 curve_report check_curve() {
   using curve = detail::curve_of<C>;
   constexpr bool count_is_possible = detail::is_possible_point_count<curve>();
-  if (!detail::is_probable_prime_vartime<curve::modulus>()) return curve_report{"p is not prime"};
+  if constexpr (detail::koblitz_form<curve>) {
+    if (!detail::is_irreducible_vartime<typename curve::field>())
+      return curve_report{"the polynomial is not irreducible"};
+  } else {
+    if (!detail::is_probable_prime_vartime<curve::modulus>()) return curve_report{"p is not prime"};
+  }
   if (!detail::is_probable_prime_vartime<curve::order>()) return curve_report{"the order is not prime"};
   if (curve::is_identity(curve::generator).reveal()) return curve_report{"the generator is the identity"};
   if (!detail::is_killed_by_order_vartime<detail::home_group<C>>(curve::generator)) {

@@ -5,7 +5,7 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-// On a Weierstrass curve, (0, 0) stands for the identity.
+// On a Weierstrass or Koblitz curve, (0, 0) stands for the identity.
 template <class F>
 struct affine_point {
   F x, y;
@@ -16,6 +16,9 @@ concept weierstrass_form = requires { Curve::y_squared; };
 
 template <class Curve>
 concept edwards_form = requires { Curve::x_squared; };
+
+template <class Curve>
+concept koblitz_form = requires { Curve::mu; };
 
 // Its elements are classes of points of the curve `cover`, and have no coordinates.
 template <class Curve>

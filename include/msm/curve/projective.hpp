@@ -20,7 +20,12 @@ void normalise(const projective<C>* sums, point<C>* points, std::size_t count) {
       count, [&](std::size_t i) -> const F& { return access::held(sums[i]).z; },
       [&](std::size_t i) -> F& { return access::held_for_writing(points[i]).x; },
       [&](std::size_t i, const F& scale) {
-        access::held_for_writing(points[i]) = {access::held(sums[i]).x * scale, access::held(sums[i]).y * scale};
+        const auto& sum = access::held(sums[i]);
+        if constexpr (koblitz_form<curve_of<C>>) {
+          access::held_for_writing(points[i]) = home_group<C>::store(sum, scale);
+        } else {
+          access::held_for_writing(points[i]) = {sum.x * scale, sum.y * scale};
+        }
       });
 }
 

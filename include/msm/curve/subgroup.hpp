@@ -1,4 +1,4 @@
-// The prime-order subgroup, on complete homogeneous coordinates.
+// The prime-order subgroup, on complete coordinates.
 #pragma once
 
 #include <msm/curve/coords/extended.hpp>
@@ -11,15 +11,22 @@ namespace msm::inline MSM_ABI::detail {
 // The all-zero result of a failed sum equals nothing, not even the identity.
 template <group G>
 mask is_same_point(const typename G::element& p, const typename G::element& q) {
-  if constexpr (quotient_group<typename G::curve>) return G::curve::is_same_class(p, q);
-  const mask failed = (is_zero(p.y) & is_zero(p.z)) | (is_zero(q.y) & is_zero(q.z));
-  return is_equal(p.x * q.z, q.x * p.z) & is_equal(p.y * q.z, q.y * p.z) & ~failed;
+  if constexpr (quotient_group<typename G::curve>) {
+    return G::curve::is_same_class(p, q);
+  } else if constexpr (koblitz_form<typename G::curve>) {
+    return G::is_same(p, q);
+  } else {
+    const mask failed = (is_zero(p.y) & is_zero(p.z)) | (is_zero(q.y) & is_zero(q.z));
+    return is_equal(p.x * q.z, q.x * p.z) & is_equal(p.y * q.z, q.y * p.z) & ~failed;
+  }
 }
 
 // k·p for a constant k of the curve, taken as the integer it is. The time depends on k alone.
 template <group G, std::size_t N>
 typename G::element times_constant(const typename G::element& p, const limbs<N>& k) {
-  return sliding_power_vartime(p, k, G::identity(), G::add, G::dbl);
+  using element = typename G::element;
+  return sliding_power_vartime(
+      p, k, G::identity(), [](element& r, const element& a, const element& b) { G::add(r, a, b); }, G::dbl);
 }
 
 // A sum can fail only for a point outside the subgroup, and the answer is then `false` too.
@@ -67,6 +74,8 @@ bool is_in_subgroup_vartime(const typename G::affine& p) {
   using curve = typename G::curve;
   if constexpr (!curve::has_cofactor) {
     return true;
+  } else if constexpr (requires { requires curve::has_least_cofactor; }) {
+    return curve::can_be_halved_enough_vartime(p);
   } else if constexpr (endomorphisms<curve>::ways > 1) {
     return obeys_relation_vartime<G, endomorphisms<curve>>(p);
   } else {

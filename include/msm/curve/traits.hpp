@@ -2,6 +2,7 @@
 #pragma once
 
 #include <msm/curve/model/edwards.hpp>
+#include <msm/curve/model/koblitz.hpp>
 #include <msm/curve/model/weierstrass.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -30,7 +31,8 @@ template <class C>
 struct derivation {
   static_assert(complete_declaration<C>,
                 "msm: a curve is a struct with `using model = msm::model::...` and the static string_views p, a, "
-                "b (Weierstrass) or d (Edwards), gx, gy, order and cofactor");
+                "b (Weierstrass) or d (Edwards), gx, gy, order and cofactor; a Koblitz curve has a polynomial in place "
+                "of p and b");
   using declaration = std::conditional_t<complete_declaration<C>, C, stand_in_curve>;
   using model = typename declaration::model;
   using curve = typename model::template curve<declaration>;

@@ -15,7 +15,6 @@ concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y, mas
   { -y } -> std::same_as<F>;
   { y* y } -> std::same_as<F>;
   { square(y) } -> std::same_as<F>;
-  { half(y) } -> std::same_as<F>;
   { is_zero_vartime(y) } -> std::same_as<bool>;
   { is_zero(y) } -> std::same_as<mask>;
   assign_if(condition, x, y);

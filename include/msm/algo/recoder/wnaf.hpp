@@ -46,13 +46,14 @@ term* cut_windows(term* out, const window_source& source, std::size_t bits) {
   return out;
 }
 
-// A counting sort, top first. `places` has room for bits + 1 counters.
-inline void sort_by_position(term* sorted, std::span<const term> terms, std::uint32_t* places, std::size_t bits) {
+// A counting sort by one exponent, top first. `places` has room for bits + 1 counters.
+inline void sort_by_position(term* sorted, std::span<const term> terms, std::uint32_t* places, std::size_t bits,
+                             std::uint16_t term::* exponent = &term::a) {
   for (std::size_t a = 0; a <= bits; ++a) places[a] = 0;
-  for (const term& t : terms) ++places[t.a];
+  for (const term& t : terms) ++places[t.*exponent];
   std::uint32_t above = 0;
   for (std::size_t a = bits + 1; a-- > 0;) above += std::exchange(places[a], above);
-  for (const term& t : terms) sorted[places[t.a]++] = t;
+  for (const term& t : terms) sorted[places[t.*exponent]++] = t;
 }
 
 }  // namespace detail

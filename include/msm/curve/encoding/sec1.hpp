@@ -1,4 +1,5 @@
-// SEC 1, section 2.3: 00 for the identity; 02 or 03 (y even or odd), then x; or 04, x, y. Big-endian.
+// SEC 1, section 2.3: 00 for the identity; 02 or 03, then x; or 04, x, y. Big-endian. The odd prefix is for an odd y,
+// or over GF(2^m) for an odd y/x.
 #pragma once
 
 #include <msm/curve/encoding/common.hpp>
@@ -8,14 +9,14 @@ namespace msm::inline MSM_ABI::encoding {
 struct sec1 {
   static constexpr std::endian byte_order = std::endian::big;
   template <class Curve>
-  static constexpr bool suits = detail::weierstrass_form<Curve>;
+  static constexpr bool suits = detail::weierstrass_form<Curve> || detail::koblitz_form<Curve>;
 
   template <class Curve>
   static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
     using prefix = std::array<std::uint8_t, 1>;
     if (Curve::is_identity(p).reveal()) return prefix{0};
     if (wanted == form::uncompressed) return detail::concatenate(prefix{4}, detail::write_coordinates(p, byte_order));
-    return detail::concatenate(detail::is_odd(p.y) ? prefix{3} : prefix{2}, detail::write_element(p.x, byte_order));
+    return detail::concatenate(sign_of(p) ? prefix{3} : prefix{2}, detail::write_element(p.x, byte_order));
   }
 
   template <class Curve>
@@ -30,13 +31,41 @@ struct sec1 {
       case 2:
       case 3:
         if (body.size() != size) return errc::bad_length;
-        return detail::lift_x<Curve>(body, bytes[0] == 3, detail::is_odd<typename Curve::field>);
+        return decompress<Curve>(body, bytes[0] == 3);
       case 4:
         if (body.size() != 2 * size) return errc::bad_length;
         return detail::read_coordinates<Curve>(body, byte_order);
       default:
         return errc::bad_prefix;
     }
+  }
+
+ private:
+  template <class F>
+  static bool sign_of(const detail::affine_point<F>& p) {
+    if constexpr (detail::over_two<F>) {
+      return bit_at((p.y * inverse_vartime(p.x)).canonical(), 0) != 0;
+    } else {
+      return is_odd(p.y);
+    }
+  }
+
+  template <detail::weierstrass_form Curve>
+  static detail::decoded_point<Curve> decompress(detail::byte_view bytes, bool sign) {
+    return detail::lift_x<Curve>(bytes, sign, detail::is_odd<typename Curve::field>);
+  }
+
+  // With y = xz, the equation is z² + z = x + a + 1/x². For x = 0 it is y² = 1.
+  template <detail::koblitz_form Curve>
+  static detail::decoded_point<Curve> decompress(detail::byte_view bytes, bool sign) {
+    using F = typename Curve::field;
+    const auto x = detail::read_element_vartime<F>(bytes, byte_order);
+    if (!x || (sign && is_zero_vartime(*x))) return errc::not_canonical;
+    if (is_zero_vartime(*x)) return typename Curve::affine{*x, F::one()};
+    const F sum = *x + Curve::a + square(inverse_vartime(*x));
+    if (trace(sum).reveal()) return errc::not_on_curve;
+    const F z = half_trace(sum);
+    return typename Curve::affine{*x, *x * ((bit_at(z.canonical(), 0) != 0) == sign ? z : z + F::one())};
   }
 };
 

@@ -1,0 +1,146 @@
+// Elements of GF(2^m), on the best kernel for this processor. Everything here is constant time.
+#pragma once
+
+#include <array>
+#include <msm/field/element.hpp>
+#include <msm/field/form/binary.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Left uninitialised by default; `binary_element{}` is zero.
+template <class Form>
+struct binary_element {
+  using form = Form;
+  using value = typename Form::value;
+
+  value held;
+
+  static constexpr binary_element zero() { return {}; }
+  static constexpr binary_element one() { return {{1}}; }
+
+  MSM_INLINE friend constexpr binary_element operator+(const binary_element& a, const binary_element& b) {
+    binary_element r;
+    if (std::is_constant_evaluated()) {
+      for (std::size_t i = 0; i < Form::n; ++i) r.held.at[i] = a.held.at[i] ^ b.held.at[i];
+    } else {
+      using view = blockwise<value>;
+      MSM_UNROLL
+      for (std::size_t i = 0; i < view::count; ++i) view::set(r.held, i, view::get(a.held, i) ^ view::get(b.held, i));
+    }
+    return r;
+  }
+  MSM_INLINE friend constexpr binary_element operator-(const binary_element& a, const binary_element& b) {
+    return a + b;
+  }
+  MSM_INLINE friend constexpr binary_element operator-(const binary_element& a) { return a; }
+
+  MSM_NOINLINE friend constexpr binary_element operator*(const binary_element& a, const binary_element& b) {
+    if (std::is_constant_evaluated() || !has_native_carryless()) [[unlikely]]
+      return portable_product(a, b);
+    binary_element r;
+    Form::template mul<native_carryless>(r.held, a.held, b.held);
+    return r;
+  }
+
+  MSM_NOINLINE friend constexpr binary_element square(const binary_element& a) {
+    if (std::is_constant_evaluated() || !has_native_carryless()) [[unlikely]]
+      return portable_square(a);
+    binary_element r;
+    Form::template square<native_carryless>(r.held, a.held);
+    return r;
+  }
+
+  [[nodiscard]] MSM_INLINE constexpr value canonical() const { return Form::canonical(held); }
+  MSM_INLINE friend constexpr mask is_zero(const binary_element& a) { return mask::if_zero(a.canonical()); }
+  MSM_INLINE friend bool is_zero_vartime(const binary_element& a) { return is_zero(a).reveal(); }
+  MSM_INLINE friend void assign_if(mask condition, binary_element& target, const binary_element& source) {
+    copy_if(condition, target, source);
+  }
+
+ private:
+  MSM_NOINLINE static constexpr binary_element portable_product(const binary_element& a, const binary_element& b) {
+    binary_element r;
+    Form::template mul<portable_carryless>(r.held, a.held, b.held);
+    return r;
+  }
+
+  MSM_NOINLINE static constexpr binary_element portable_square(const binary_element& a) {
+    binary_element r;
+    Form::template square<portable_carryless>(r.held, a.held);
+    return r;
+  }
+};
+
+template <class F>
+concept over_two = requires { F::form::degree; };
+
+// x^(2^times)
+template <field F>
+F repeated_square(F x, std::size_t times) {
+  for (; times > 0; --times) x = square(x);
+  return x;
+}
+
+// 1/x, or 0 for x = 0: the square of x^(2^(m − 1) − 1). Itoh and Tsujii reach x^(2^k − 1) along the bits of k.
+template <over_two F>
+MSM_NOINLINE F inverse(const F& x) {
+  constexpr std::size_t goal = F::form::degree - 1;
+  F power = x;
+  for (auto bit = static_cast<std::size_t>(std::bit_width(goal)) - 1; bit-- > 0;) {
+    power = repeated_square(power, goal >> (bit + 1)) * power;
+    if ((goal >> bit & 1) != 0) power = square(power) * x;
+  }
+  return square(power);
+}
+
+template <over_two F>
+F inverse_vartime(const F& x) {
+  return inverse(x);
+}
+
+// Bit k is the trace of z^k: the k-th power sum of the roots of f, by Newton's identities.
+template <class Form>
+inline constexpr typename Form::value trace_bits = [] {
+  typename Form::value sums{Form::degree % 2};
+  for (std::size_t k = 1; k < Form::degree; ++k) {
+    limb sum = 0;
+    for (std::size_t i = 1; i < Form::polynomial.count; ++i) {
+      const std::size_t j = Form::degree - Form::polynomial.exponents[i];
+      if (j <= k) sum ^= j < k ? bit_at(sums, k - j) : k % 2;
+    }
+    merge_bits_at(sums, k, sum);
+  }
+  return sums;
+}();
+
+// Whether x + x² + x⁴ + … + x^(2^(m − 1)) is 1. Otherwise it is 0.
+template <over_two F>
+mask trace(const F& x) {
+  const auto bits = x.canonical();
+  limb sum = 0;
+  for (std::size_t i = 0; i < bits.size; ++i) sum ^= bits.at[i] & trace_bits<typename F::form>.at[i];
+  for (std::size_t shift = limb_bits / 2; shift > 0; shift /= 2) sum ^= sum >> shift;
+  return mask::from_bit(sum & 1);
+}
+
+// For odd m, the h = x + x⁴ + x¹⁶ + … with h² + h = x + trace(x).
+template <over_two F>
+F half_trace(const F& x) {
+  F sum = x;
+  for (std::size_t i = 0; i < F::form::degree / 2; ++i) sum = repeated_square(sum, 2) + x;
+  return sum;
+}
+
+// Rabin's test: z^(2^m) = z, and for each proper divisor d of m, z^(2^d) − z has an inverse.
+template <over_two F>
+bool is_irreducible_vartime() {
+  const F z{{2}};
+  F power = z;
+  for (std::size_t d = 1; d < F::form::degree; ++d) {
+    power = square(power);
+    if (F::form::degree % d == 0 && !is_equal((power + z) * inverse(power + z), F::one()).reveal()) return false;
+  }
+  return is_equal(square(power), z).reveal();
+}
+
+}  // namespace msm::inline MSM_ABI::detail
