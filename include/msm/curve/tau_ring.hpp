@@ -39,12 +39,13 @@ class tau_ring {
   static constexpr int most_factors = 20;
 
   using small = tau_integer<Mu, std::int64_t>;
-  using number = limbs<limbs_for(M / 2 + 2 * most_factors + 6)>;
+  // It has room for a product by τ^most_factors.
+  using number = limbs<limbs_for(greater(M, 40) / 2 + most_factors / 2 + 8)>;
   using element = tau_integer<Mu, number>;
 
   // τ^j
   static constexpr auto small_powers = [] {
-    std::array<small, 2 * most_factors + 1> powers{small{1, 0}};
+    std::array<small, most_factors + 1> powers{small{1, 0}};
     for (std::size_t j = 1; j < powers.size(); ++j) powers[j] = powers[j - 1].times_tau();
     return powers;
   }();

@@ -34,20 +34,39 @@ struct binary_element {
   }
   MSM_INLINE friend constexpr binary_element operator-(const binary_element& a) { return a; }
 
-  MSM_NOINLINE friend constexpr binary_element operator*(const binary_element& a, const binary_element& b) {
+  // r may be a or b.
+  MSM_NOINLINE friend constexpr void multiply(binary_element& r, const binary_element& a, const binary_element& b) {
     if (std::is_constant_evaluated() || !has_native_carryless()) [[unlikely]]
-      return portable_product(a, b);
-    binary_element r;
+      return portable_product(r, a, b);
     Form::template mul<native_carryless>(r.held, a.held, b.held);
+  }
+
+  MSM_NOINLINE friend constexpr void square(binary_element& r, const binary_element& a) {
+    if (std::is_constant_evaluated() || !has_native_carryless()) [[unlikely]]
+      return portable_square(r, a);
+    Form::template square<native_carryless>(r.held, a.held);
+  }
+
+  MSM_INLINE friend constexpr binary_element operator*(const binary_element& a, const binary_element& b) {
+    binary_element r;
+    multiply(r, a, b);
     return r;
   }
 
-  MSM_NOINLINE friend constexpr binary_element square(const binary_element& a) {
-    if (std::is_constant_evaluated() || !has_native_carryless()) [[unlikely]]
-      return portable_square(a);
+  MSM_INLINE friend constexpr binary_element square(const binary_element& a) {
     binary_element r;
-    Form::template square<native_carryless>(r.held, a.held);
+    square(r, a);
     return r;
+  }
+
+  // x^(2^times). A long run stays in registers.
+  MSM_NOINLINE friend binary_element repeated_square(binary_element x, std::size_t times) {
+    for (; times > 0 && has_native_carryless(); --times) Form::template square<native_carryless>(x.held, x.held);
+    for (binary_element slow = x; times > 0; --times) {
+      portable_square(slow, slow);
+      x = slow;
+    }
+    return x;
   }
 
   [[nodiscard]] MSM_INLINE constexpr value canonical() const { return Form::canonical(held); }
@@ -58,28 +77,18 @@ struct binary_element {
   }
 
  private:
-  MSM_NOINLINE static constexpr binary_element portable_product(const binary_element& a, const binary_element& b) {
-    binary_element r;
+  MSM_NOINLINE static constexpr void portable_product(binary_element& r, const binary_element& a,
+                                                      const binary_element& b) {
     Form::template mul<portable_carryless>(r.held, a.held, b.held);
-    return r;
   }
 
-  MSM_NOINLINE static constexpr binary_element portable_square(const binary_element& a) {
-    binary_element r;
+  MSM_NOINLINE static constexpr void portable_square(binary_element& r, const binary_element& a) {
     Form::template square<portable_carryless>(r.held, a.held);
-    return r;
   }
 };
 
 template <class F>
 concept over_two = requires { F::form::degree; };
-
-// x^(2^times)
-template <field F>
-F repeated_square(F x, std::size_t times) {
-  for (; times > 0; --times) x = square(x);
-  return x;
-}
 
 // 1/x, or 0 for x = 0: the square of x^(2^(m − 1) − 1). Itoh and Tsujii reach x^(2^k − 1) along the bits of k.
 template <over_two F>

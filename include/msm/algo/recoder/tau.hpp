@@ -66,19 +66,26 @@ struct tau_naf_over {
   // The same argument for the places, with a division after the last digit.
   static constexpr std::size_t last_place = Ring::degree + 4 + 3 * W + 3;
 
-  // Lowest first; returns their end.
+  // Lowest first; returns their end. A stretch of places is read from the image of x, and x itself is divided only
+  // then.
   static term* cut(term* out, typename Ring::element x, std::size_t first_entry) {
-    for (int place = 0; !Ring::is_zero(x);) {
-      if (const std::uint32_t image = Ring::image(x); image % 2 != 0) {
-        const std::uint32_t flip = 0 - (image >> (W - 1) & 1);
-        const std::size_t index = ((image ^ flip) & ((1U << W) - 1)) / 2;
+    for (int start = 0; !Ring::is_zero(x); start += Ring::most_factors) {
+      typename Ring::small taken;
+      std::uint32_t image = Ring::image(x);
+      for (int place = 0; (place = Ring::factors_in(image)) < Ring::most_factors;) {
+        // Dividing by τ^place is multiplying by its conjugate and dividing by 2^place.
+        const auto& power = Ring::small_powers[static_cast<std::size_t>(place)];
+        const std::uint32_t window = (image >> place) * Ring::image(power, true);
+        const std::uint32_t flip = 0 - (window >> (W - 1) & 1);
+        const std::size_t index = ((window ^ flip) & ((1U << W) - 1)) / 2;
         const auto sign = static_cast<std::int32_t>(flip | 1);
-        *out++ = {sign * static_cast<std::int32_t>(first_entry + index + 1), static_cast<std::uint16_t>(place), 0};
-        x = x - Ring::lift({sign * digit_set::values[index].x0, sign * digit_set::values[index].x1});
+        *out++ = {sign * static_cast<std::int32_t>(first_entry + index + 1), static_cast<std::uint16_t>(start + place),
+                  0};
+        const auto value = digit_set::values[index] * typename Ring::small{sign * power.x0, sign * power.x1};
+        taken = taken + value;
+        image -= Ring::image(value);
       }
-      const int zeros = Ring::factors_in(Ring::image(x));
-      x = Ring::divide(x, zeros);
-      place += zeros;
+      x = Ring::divide(x - Ring::lift(taken), Ring::most_factors);
     }
     return out;
   }

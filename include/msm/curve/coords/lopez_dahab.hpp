@@ -146,9 +146,9 @@ class lopez_dahab_group {
  private:
   template <class P>
   MSM_INLINE static void square_each(P& p) {
-    p.x = square(p.x);
-    p.y = square(p.y);
-    if constexpr (requires { p.z; }) p.z = square(p.z);
+    square(p.x, p.x);
+    square(p.y, p.y);
+    if constexpr (requires { p.z; }) square(p.z, p.z);
   }
 
   // The doubling formula with X, Y and Z for their squares, less a product by the curve's equation. It has no
@@ -156,7 +156,9 @@ class lopez_dahab_group {
   MSM_INLINE static void apply_verschiebung(element& p) {
     const F x = square(p.x + p.z);
     const F z = p.x * p.z;
-    p = {x, has_a ? p.y * (p.y + x + z) : (p.y + x) * (p.y + z) + square(z), z};
+    p.y = has_a ? p.y * (p.y + x + z) : (p.y + x) * (p.y + z) + square(z);
+    p.x = x;
+    p.z = z;
   }
 
   MSM_INLINE static element doubled(element p) {

@@ -25,23 +25,36 @@ struct binary_form {
   static constexpr std::size_t n = words + words % 2;
   using value = limbs<n>;
 
+  // Two limbs by two take three products (Karatsuba); a last odd limb takes the plain ones.
   template <class Kernel>
   MSM_INLINE static constexpr void mul(value& r, const value& a, const value& b) {
-    typename Kernel::pair columns[2 * words] = {};
+    typename Kernel::pair columns[column_count] = {};
     MSM_UNROLL
-    for (std::size_t i = 0; i < words; ++i) {
+    for (std::size_t i = 0; i < words; i += 2) {
       MSM_UNROLL
-      for (std::size_t j = 0; j < words; ++j)
-        columns[i + j] ^= Kernel::product(Kernel::load(a.at[i]), Kernel::load(b.at[j]));
+      for (std::size_t j = 0; j < words; j += 2) {
+        const auto x = Kernel::load(a.at + i);
+        const auto y = Kernel::load(b.at + j);
+        const auto low = Kernel::product(x, 0, y, 0);
+        columns[i + j] ^= low;
+        if (i + 1 < words && j + 1 < words) {
+          const auto high = Kernel::product(x, 1, y, 1);
+          columns[i + j + 1] ^=
+              Kernel::product(x ^ Kernel::between(x, x), 0, y ^ Kernel::between(y, y), 0) ^ low ^ high;
+          columns[i + j + 2] ^= high;
+        } else if (i != j) {
+          columns[i + j + 1] ^= Kernel::product(x, i < j ? 1 : 0, y, i < j ? 0 : 1);
+        }
+      }
     }
     reduce<Kernel>(r, columns);
   }
 
   template <class Kernel>
   MSM_INLINE static constexpr void square(value& r, const value& a) {
-    typename Kernel::pair columns[2 * words] = {};
+    typename Kernel::pair columns[column_count] = {};
     MSM_UNROLL
-    for (std::size_t i = 0; i < words; ++i) columns[2 * i] = Kernel::square(Kernel::load(a.at[i]));
+    for (std::size_t i = 0; i < words; ++i) columns[2 * i] = Kernel::square(Kernel::load(a.at + i / 2 * 2), i % 2);
     reduce<Kernel>(r, columns);
   }
 
@@ -75,28 +88,51 @@ struct binary_form {
     return constant;
   }();
 
+  // A trinomial's two bits are cheaper as shifts, on two limbs at once, if neither of those lands on the other.
+  static constexpr bool folds_by_pairs =
+      polynomial.count == 3 && words % 2 == 0 && degree - polynomial.exponents[1] > 2 * limb_bits;
+
   // Column i has the weight B^i, and reaches into the limb above.
+  static constexpr std::size_t column_count = 2 * words;
+
   template <class Kernel>
   MSM_INLINE static constexpr void reduce(value& r, typename Kernel::pair* columns) {
     using pair = typename Kernel::pair;
-    const auto limb_at = [&](std::size_t i)
-                             MSM_INLINE_LAMBDA { return Kernel::overlap(i > 0 ? columns[i - 1] : pair{}, columns[i]); };
-    if constexpr (folds_by_limbs) {
+    // Limbs i and i + 1.
+    const auto pair_at = [&](std::size_t i) MSM_INLINE_LAMBDA {
+      return columns[i] ^
+             Kernel::between(i > 0 ? columns[i - 1] : pair{}, i + 1 < column_count ? columns[i + 1] : pair{});
+    };
+    if constexpr (folds_by_pairs) {
       MSM_UNROLL
-      for (std::size_t done = 0; done < words; ++done) {
-        const std::size_t i = words - 1 - done;
-        const auto top = limb_at(words + i);
+      for (std::size_t done = 2; done <= words; done += 2) {
+        const pair top = pair_at(2 * words - done);
         MSM_UNROLL
-        for (std::size_t k = 0; k < words - 1; ++k) {
-          if (fold.at[k] != 0) columns[i + k] ^= Kernel::sparse_product(top, fold.at[k]);
+        for (std::size_t k = 1; k < 3; ++k) {
+          const std::size_t shift = (polynomial.exponents[k] + spare) % limb_bits;
+          const std::size_t i = words - done + (polynomial.exponents[k] + spare) / limb_bits;
+          columns[i] ^= Kernel::each_left(top, shift);
+          if (shift != 0) columns[i + 1] ^= Kernel::each_right(top, limb_bits - shift);
         }
       }
+    } else if constexpr (folds_by_limbs) {
       MSM_UNROLL
-      for (std::size_t i = 0; i < n; i += 2)
-        Kernel::store(r.at + i, limb_at(i), i + 1 < words ? limb_at(i + 1) : typename Kernel::word{});
+      for (std::size_t done = 1; done <= words; ++done) {
+        const pair top = pair_at(2 * words - done);
+        MSM_UNROLL
+        for (std::size_t k = 0; k < words - 1; ++k) {
+          if (fold.at[k] != 0) columns[words - done + k] ^= Kernel::sparse_product(top, fold.at[k]);
+        }
+      }
+    }
+    if constexpr (folds_by_limbs) {
+      MSM_UNROLL
+      for (std::size_t i = 0; i < n; i += 2) {
+        Kernel::store(r.at + i, i + 1 < words ? pair_at(i) : pair_at(i) & Kernel::make(~limb{0}, 0));
+      }
     } else {
       limbs<2 * n> t{};
-      for (std::size_t i = 0; i < 2 * words; i += 2) Kernel::store(t.at + i, limb_at(i), limb_at(i + 1));
+      for (std::size_t i = 0; i < column_count; i += 2) Kernel::store(t.at + i, pair_at(i));
       for (std::size_t i = degree - 1; i-- > 0;) {
         const limb bit = bit_at(t, degree + i);
         for (std::size_t k = 0; k < polynomial.count; ++k) flip_bits_at(t, polynomial.exponents[k] + i, bit);

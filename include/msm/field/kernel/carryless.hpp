@@ -1,5 +1,4 @@
-// Products of polynomials over GF(2), a limb at a time. A `pair` is two limbs, and a `word` is one, in whatever type
-// the kernel works on.
+// Products of polynomials over GF(2). A kernel works on pairs of limbs; the portable one states the contract.
 #pragma once
 
 #include <cstring>
@@ -9,22 +8,54 @@
 namespace msm::inline MSM_ABI::detail {
 
 struct portable_carryless {
-  using word = limb;
   using pair = double_limb;
 
-  MSM_INLINE static constexpr word load(const limb& x) { return x; }
-  // The limb where `lower` and the pair one limb above it overlap.
-  MSM_INLINE static constexpr word overlap(pair lower, pair upper) {
-    return static_cast<limb>(lower >> limb_bits ^ upper);
+  MSM_INLINE static constexpr pair make(limb low, limb high) { return pair{high} << limb_bits | low; }
+  MSM_INLINE static constexpr pair load(const limb* two) { return make(two[0], two[1]); }
+  MSM_INLINE static constexpr void store(limb* two, pair x) {
+    two[0] = half(x, 0);
+    two[1] = half(x, 1);
   }
-  MSM_INLINE static constexpr void store(limb* two, word low, word high) {
-    two[0] = low;
-    two[1] = high;
+
+  // The high limb of `below`, then the low limb of `above`.
+  MSM_INLINE static constexpr pair between(pair below, pair above) { return make(half(below, 1), half(above, 0)); }
+  // Each limb shifted by itself.
+  MSM_INLINE static constexpr pair each_left(pair x, std::size_t bits) {
+    return make(half(x, 0) << bits, half(x, 1) << bits);
   }
+  MSM_INLINE static constexpr pair each_right(pair x, std::size_t bits) {
+    return make(half(x, 0) >> bits, half(x, 1) >> bits);
+  }
+
+  // Limb i of a times limb j of b.
+  MSM_INLINE static constexpr pair product(pair a, std::size_t i, pair b, std::size_t j) {
+    return product(half(a, i), half(b, j));
+  }
+
+  // Squaring puts a zero after each bit.
+  static constexpr pair square(pair a, std::size_t i) {
+    const auto spread = [](limb bits) {
+      for (std::size_t shift = limb_bits / 4; shift > 0; shift /= 2) {
+        bits = (bits | bits << shift) & (~limb{0} / ((limb{1} << shift) + 1));
+      }
+      return bits;
+    };
+    return make(spread(half(a, i) & ~limb{0} >> limb_bits / 2), spread(half(a, i) >> limb_bits / 2));
+  }
+
+  // The low limb of a, times a public factor with few bits.
+  MSM_INLINE static constexpr pair sparse_product(pair a, limb factor) {
+    pair sum = 0;
+    for (; factor != 0; factor &= factor - 1) sum ^= pair{half(a, 0)} << std::countr_zero(factor);
+    return sum;
+  }
+
+ private:
+  MSM_INLINE static constexpr limb half(pair x, std::size_t i) { return static_cast<limb>(x >> i * limb_bits); }
 
   // Integer products of bits that lie `gap` apart. Fewer than 2^gap of them meet in any place, so no carry reaches the
   // next place that is kept.
-  static constexpr pair product(word a, word b) {
+  MSM_NOINLINE static constexpr pair product(limb a, limb b) {
     constexpr std::size_t gap = limb_bits == 64 ? 5 : 4;
     constexpr pair comb = [] {
       pair teeth = 0;
@@ -43,51 +74,41 @@ struct portable_carryless {
     }
     return sum;
   }
-
-  // Squaring puts a zero after each bit.
-  static constexpr pair square(word a) {
-    const auto spread = [](limb half) {
-      MSM_UNROLL
-      for (std::size_t shift = limb_bits / 4; shift > 0; shift /= 2) {
-        half = (half | half << shift) & (~limb{0} / ((limb{1} << shift) + 1));
-      }
-      return half;
-    };
-    return pair{spread(a >> limb_bits / 2)} << limb_bits | spread(a & ~limb{0} >> limb_bits / 2);
-  }
-
-  // For a public factor with few bits.
-  MSM_INLINE static constexpr pair sparse_product(word a, limb factor) {
-    pair sum = 0;
-    for (; factor != 0; factor &= factor - 1) sum ^= pair{a} << std::countr_zero(factor);
-    return sum;
-  }
 };
 
 #if MSM_X86_64
-// A word is the low half of a vector register; its high half is never read.
+
+// In a program built for AVX, the older encoding would be slow on some processors.
+#ifdef __AVX__
+#define MSM_PCLMUL(halves) __asm__("vpclmulqdq {$" #halves ", %1, %0, %0|%0, %0, %1, " #halves "}" : "+x"(a) : "x"(b))
+#else
+#define MSM_PCLMUL(halves) __asm__("pclmulqdq {$" #halves ", %1, %0|%0, %1, " #halves "}" : "+x"(a) : "x"(b))
+#endif
+
 struct pclmul_carryless {
   using pair [[gnu::vector_size(16)]] = limb;
-  using word = pair;
 
-  MSM_INLINE static word load(const limb& x) { return pair{x, 0}; }
-  MSM_INLINE static word overlap(pair lower, pair upper) { return __builtin_shufflevector(lower, lower, 1, 1) ^ upper; }
-  MSM_INLINE static void store(limb* two, word low, word high) {
-    const pair both = __builtin_shufflevector(low, high, 0, 2);
-    std::memcpy(two, &both, sizeof both);
+  MSM_INLINE static pair make(limb low, limb high) { return pair{low, high}; }
+  MSM_INLINE static pair load(const limb* two) {
+    pair x;
+    std::memcpy(&x, two, sizeof x);
+    return x;
   }
+  MSM_INLINE static void store(limb* two, pair x) { std::memcpy(two, &x, sizeof x); }
 
-  // In a program built for AVX, the older encoding would be slow on some processors.
-  MSM_INLINE static pair product(word a, word b) {
-#ifdef __AVX__
-    __asm__("vpclmulqdq {$0, %1, %0, %0|%0, %0, %1, 0}" : "+x"(a) : "x"(b));
-#else
-    __asm__("pclmulqdq {$0, %1, %0|%0, %1, 0}" : "+x"(a) : "x"(b));
-#endif
+  MSM_INLINE static pair between(pair below, pair above) { return __builtin_shufflevector(below, above, 1, 2); }
+  MSM_INLINE static pair each_left(pair x, std::size_t bits) { return x << bits; }
+  MSM_INLINE static pair each_right(pair x, std::size_t bits) { return x >> bits; }
+
+  MSM_INLINE static pair product(pair a, std::size_t i, pair b, std::size_t j) {
+    if (i == 0 && j == 0) MSM_PCLMUL(0);
+    if (i == 1 && j == 0) MSM_PCLMUL(1);
+    if (i == 0 && j == 1) MSM_PCLMUL(16);
+    if (i == 1 && j == 1) MSM_PCLMUL(17);
     return a;
   }
-  MSM_INLINE static pair square(word a) { return product(a, a); }
-  MSM_INLINE static pair sparse_product(word a, limb factor) { return product(a, pair{factor, 0}); }
+  MSM_INLINE static pair square(pair a, std::size_t i) { return product(a, i, a, i); }
+  MSM_INLINE static pair sparse_product(pair a, limb factor) { return product(a, 0, pair{factor, 0}, 0); }
 };
 
 using native_carryless = pclmul_carryless;
