@@ -49,11 +49,13 @@ std::vector<F> samples() {
   std::vector<F> all{F::zero(), F::one()};
   while (all.size() < 40) {
     F x{};
-    for (limb& word : std::span{x.held.at, F::form::words})
+    for (limb& word : std::span{x.held.at, F::form::words}) {
       word = static_cast<limb>(all.size() % 2 == 0 ? rng.word() : rng.dense_word());
-    if (F::form::degree < 128)
+    }
+    if (F::form::degree < 128) {
       x = F{slice<F::form::n>(limbs<1>{x.held.at[0] % 128})} *
           F{power_of_two<F::form::n>(rng.word() % F::form::degree)};
+    }
     all.push_back(x);
   }
   return all;

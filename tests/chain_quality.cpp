@@ -140,7 +140,7 @@ TEST_CASE("adaptive windows give the worked examples") {
 TEST_CASE("jbt_optimal equals a search of all chains") {
   for (const msm::step_costs costs : {jacobian_costs, edwards_costs, msm::step_costs{102, 70, 126}}) {
     std::vector<std::pair<int, pair>> top_terms;
-    for (int i = 0; i < 9; ++i) top_terms.push_back({0, {i / 3 - 1, i % 3 - 1}});
+    for (const int c : {-1, 0, 1}) top_terms.insert(top_terms.end(), {{0, {c, -1}}, {0, {c, 0}}, {0, {c, 1}}});
     const auto least = shortest_paths(top_terms, 140, [&](pair total, auto visit) {
       for (const auto& [unused, d] : top_terms) {
         const int addition = d == pair{} ? 0 : costs.addition;

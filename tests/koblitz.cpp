@@ -155,7 +155,7 @@ TEST_CASE("cost_of counts the Frobenius map and its conjugate") {
   const std::size_t additions = chain.terms().size() - 1;
   const auto [digit, a, b] = chain.terms().front();
   CHECK(msm::cost_of<method>(k, points).chain ==
-        msm::operation_counts{additions, 0, 0, a, b, 8 * additions + 2U * b, 5 * additions + 3U * a + b, 0, 0});
+        msm::operation_counts{additions, 0, 0, a, b, 8 * additions + 2UL * b, 5 * additions + 3UL * a + b, 0, 0});
   CHECK(msm::cost_of<multiplier<k163, 2, tau_naf<5>>>(k, points).table.additions == 14);
   CHECK(msm::cost_of<multiplier<k163, 2, rotating_dbns>>(k, points).chain.frobenius == 0);
   CHECK(msm::cost_of<multiplier<k163, 2, tau_dbns>>(k, points).chain.frobenius > 280);

@@ -20,7 +20,7 @@ void record(const race& r, const timing& ours, const timing& theirs);
 
 // agree(i) runs both sides on input i, and says whether they give the same point.
 template <class Ours, class Theirs, class Agree>
-void add_race(const race& r, Ours ours, Theirs theirs, Agree agree) {
+void add_race(const race& r, const Ours& ours, const Theirs& theirs, const Agree& agree) {
   for (std::size_t i = 0; i < input_count; i += 17) require(agree(i), r.name() + " agrees with " + r.peer);
   record(r, add(r.name(), ours), add(r.name() + " by the peer", theirs));
 }

@@ -104,7 +104,7 @@ struct comb_table {
 
   // Calls use(the terms of public scalars on the first bases, top first). There must be room for them.
   template <std::size_t Room, std::size_t Bits, class Use>
-  auto with_terms(std::span<const integer<Bits>> scalars, Use use) const {
+  [[nodiscard]] auto with_terms(std::span<const integer<Bits>> scalars, Use use) const {
     static_assert(Bits <= longest_chain_scalar, "msm: a variable-time method takes scalars of up to 65000 bits");
     term sorted[Room];
     return use(sorted_terms<Room>(sorted, scalars));

@@ -163,7 +163,7 @@ class column_windows {
   }
 
   template <class Fetch, std::size_t Bits>
-  element run(std::span<const integer<Bits>> scalars) const {
+  [[nodiscard]] element run(std::span<const integer<Bits>> scalars) const {
     constexpr std::size_t length = lattice<Maps>::part_bits;
     buffer<typename lattice<Maps>::parts, Capacity> parts(scalars.size());
     const wipe_on_exit guard{parts.data(), parts.size()};

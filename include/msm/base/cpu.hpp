@@ -29,9 +29,8 @@ inline bool detect_adx() noexcept {
 #endif
 
 // The compiler's own test also asks whether the operating system saves the registers.
-[[gnu::visibility("hidden")]] inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2") != 0);
-[[gnu::visibility("hidden")]] inline const bool has_pclmul =
-    (__builtin_cpu_init(), __builtin_cpu_supports("pclmul") != 0);
+[[gnu::visibility("hidden")]] inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2"));
+[[gnu::visibility("hidden")]] inline const bool has_pclmul = (__builtin_cpu_init(), __builtin_cpu_supports("pclmul"));
 
 }  // namespace detail
 #endif

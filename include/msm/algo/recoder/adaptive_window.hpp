@@ -4,8 +4,7 @@
 
 #include <msm/algo/recoder/shamir.hpp>
 
-namespace msm::inline MSM_ABI {
-namespace recoder {
+namespace msm::inline MSM_ABI::recoder {
 
 // A form for adaptive_window: the two NAFs, rewritten by the paper's rules A1 to A8 to make more of 2P + Q.
 struct improved_naf {
@@ -84,5 +83,4 @@ class adaptive_window {
   }
 };
 
-}  // namespace recoder
-}  // namespace msm::inline MSM_ABI
+}  // namespace msm::inline MSM_ABI::recoder

@@ -62,7 +62,7 @@ class compact_window : public detail::point_set<T> {
   }();
 
   static std::span<const detail::signed_entry> clearing(int x, int y) {
-    const auto parity = static_cast<std::size_t>((x & 1) * 2 + (y & 1));
+    const auto parity = static_cast<std::size_t>(x & 1) * 2 + static_cast<std::size_t>(y & 1);
     return {classes.sorted.data() + classes.starts[parity], classes.sorted.data() + classes.starts[parity + 1]};
   }
 

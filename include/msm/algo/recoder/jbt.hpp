@@ -129,7 +129,7 @@ struct jbt5 {
     };
     std::size_t best = 0;  // the gain, then 24 − the place in the order
     MSM_UNROLL
-    for (std::size_t i = 0; i < 25; ++i) best = greater(best, step(i / 5, i % 5).gain() * 32 + (24 - i));
+    for (std::size_t i = 0; i < 25; ++i) best = greater(best, step(i / 5, i % 5).gain() * std::size_t{32} + (24 - i));
     return step((24 - best % 32) / 5, (24 - best % 32) % 5);
   }
 };
@@ -176,7 +176,8 @@ struct jbt_rand : detail::four_point_recoder {
     const std::uint64_t threshold = UINT64_MAX / 100 * epsilon(Bits, costs);
     const auto choose = [&](const pair_remainder<Bits>& rest) {
       const rival_steps rivals{rest};
-      if ((seed = scramble(seed)) >= threshold) return without_tripling(rest, rivals);
+      seed = scramble(seed);
+      if (seed >= threshold) return without_tripling(rest, rivals);
       return rivals.ternary.gain() == 9 && rivals.binary.twos == 3 ? rivals.binary : rivals.greedy();
     };
     walk_chain(scalars, is_top_term<pair_remainder<Bits>>, choose, emit);

@@ -65,7 +65,7 @@ template <const auto& Table>
 class table_index {
   static constexpr std::size_t dimension = Table.dimension;
   static constexpr int reach = Table.reach();
-  static constexpr auto radix = static_cast<std::size_t>(2 * reach + 1);
+  static constexpr auto radix = 2 * static_cast<std::size_t>(reach) + 1;
   static constexpr std::size_t cells = [] {
     std::size_t count = 1;
     for (std::size_t i = 0; i < dimension && count <= 256; ++i) count *= radix;
