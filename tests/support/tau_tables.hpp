@@ -25,29 +25,28 @@ template <class Recoder, std::size_t M>
 tau_row measure_tau(const std::string& name, double paper_c4, double paper_c5, int pairs) {
   using bound = typename Recoder::template over<msm::detail::tau_ring<1, M>>;
   constexpr bool is_joint = !msm::detail::interleaving<bound>;
+  constexpr bool applies_frobenius_to_terms = requires { typename bound::frobenius_method; };
   tau_row row{.degree = M,
               .name = name,
               .paper_c4 = paper_c4,
               .paper_c5 = paper_c5,
               .is_joint = is_joint,
-              .is_chain = !requires {typename bound::frobenius_method;
-}
-};  // namespace test
-seeded_rng rng;
-for (int i = 0; i < pairs; ++i) {
-  const std::array k{msm::integer<M - 1>::random(rng), msm::integer<M - 1>::random(rng)};
-  const msm::chain<bound, 2, M - 1> chain{k, {}};
-  std::size_t highest[2][2] = {};
-  for (const msm::term& t : chain.terms()) {
-    auto& [a, b] = highest[is_joint ? 0 : t.entry()];
-    a = std::max<std::size_t>(a, t.a);
-    b = std::max<std::size_t>(b, t.b);
+              .is_chain = !applies_frobenius_to_terms};
+  seeded_rng rng;
+  for (int i = 0; i < pairs; ++i) {
+    const std::array k{msm::integer<M - 1>::random(rng), msm::integer<M - 1>::random(rng)};
+    const msm::chain<bound, 2, M - 1> chain{k, {}};
+    std::size_t highest[2][2] = {};
+    for (const msm::term& t : chain.terms()) {
+      auto& [a, b] = highest[is_joint ? 0 : t.entry()];
+      a = std::max<std::size_t>(a, t.a);
+      b = std::max<std::size_t>(b, t.b);
+    }
+    row.terms += static_cast<double>(chain.terms().size()) / pairs;
+    row.a += static_cast<double>(highest[0][0] + highest[1][0]) / pairs;
+    row.b += static_cast<double>(highest[0][1] + highest[1][1]) / pairs;
   }
-  row.terms += static_cast<double>(chain.terms().size()) / pairs;
-  row.a += static_cast<double>(highest[0][0] + highest[1][0]) / pairs;
-  row.b += static_cast<double>(highest[0][1] + highest[1][1]) / pairs;
-}
-return row;
+  return row;
 }
 
 inline std::vector<tau_row> tau_tables(int pairs) {
