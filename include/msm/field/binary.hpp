@@ -115,7 +115,7 @@ inline constexpr typename Form::value trace_bits = [] {
     limb sum = 0;
     for (std::size_t i = 1; i < Form::polynomial.count; ++i) {
       const std::size_t j = Form::degree - Form::polynomial.exponents[i];
-      if (j <= k) sum ^= j < k ? bit_at(sums, k - j) : k % 2;
+      if (j <= k) sum ^= j < k ? bit_at(sums, k - j) : static_cast<limb>(k % 2);
     }
     merge_bits_at(sums, k, sum);
   }
