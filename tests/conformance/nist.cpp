@@ -58,7 +58,8 @@ TEMPLATE_TEST_CASE("NIST's files agree", "", p192, p256, p384, p521, k163, k233,
   for (const record& r : records<C>("KAS_ECC_CDH_PrimitiveTest.txt", "ZIUT", 25)) {
     const auto d = msm::scalar<C>::from_hex(r.at("dIUT")).value();
     CHECK(agreed_product(d, g) == key<C>(r, "QIUT").value());
-    CHECK(test::copy_of(agreed_product(d, key<C>(r, "QCAVS").value()).x()) == coordinate<C>(r.at("ZIUT")));
+    const msm::projective<C> shared = agreed_product(d, key<C>(r, "QCAVS").value());
+    CHECK(test::copy_of(shared.clear_cofactor().affine().x()) == coordinate<C>(r.at("ZIUT")));
   }
   for (const record& r : records<C>("SigVer.rsp", "Result", 75)) {
     CAPTURE(r.at("R"));
