@@ -20,8 +20,9 @@ class bounded_buffer {
   [[nodiscard]] MSM_INLINE std::size_t size() const { return lesser(size_, Capacity); }
   MSM_INLINE T* data() { return items_; }
   [[nodiscard]] MSM_INLINE const T* data() const { return items_; }
-  MSM_INLINE T& operator[](std::size_t i) { return items_[i]; }
-  MSM_INLINE const T& operator[](std::size_t i) const { return items_[i]; }
+  // Through a pointer, or g++ warns of the second item of a buffer for one, in loops that never reach it.
+  MSM_INLINE T& operator[](std::size_t i) { return data()[i]; }
+  MSM_INLINE const T& operator[](std::size_t i) const { return data()[i]; }
 
  private:
   T items_[Capacity];
