@@ -5,10 +5,6 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-// Once these loops are unrolled, g++ warns of indices that `count` rules out.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Warray-bounds"
-
 // Calls use(i, 1/value(i)) for i from count − 1 down to 0; none of the values may be zero. scratch(i) names
 // room for one element, and is not read again once use(i, …) is called.
 template <class Value, class Scratch, class Invert, class Use>
@@ -58,7 +54,5 @@ template <class Value, class Scratch, class Use>
 void invert_each_vartime(std::size_t count, Value value, Scratch scratch, Use use) {
   invert_each_vartime(count, value, scratch, [](const auto& x) { return inverse_vartime(x); }, use);
 }
-
-#pragma GCC diagnostic pop
 
 }  // namespace msm::inline MSM_ABI::detail
