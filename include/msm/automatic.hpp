@@ -1,7 +1,9 @@
 // The cost model behind `automatic` and the free functions. bench_automatic checks it against every other choice.
 #pragma once
 
+#include <msm/algo/affine_buckets.hpp>
 #include <msm/algo/fixed_windows.hpp>
+#include <msm/algo/projective_buckets.hpp>
 #include <msm/algo/recoder/comb.hpp>
 #include <msm/algo/recoder/glv.hpp>
 #include <msm/algo/recoder/tau.hpp>
@@ -21,6 +23,15 @@ using maps_on = endomorphisms<curve_of<C>>;
 // The fastest coordinates for public points.
 template <class C>
 using vartime_coords = std::conditional_t<weierstrass_form<curve_of<C>>, coords::jacobian, home_coords<C>>;
+
+// For buckets. An affine addition on an Edwards curve is dearer than an extended one.
+template <class C>
+using bucket_coords = std::conditional_t<edwards_form<curve_of<C>>, coords::extended, coords::batch_affine>;
+
+template <class C, class Coords = bucket_coords<C>, class F = typename curve_of<C>::field,
+          class Group = unmasked<typename Coords::template accumulator<curve_of<C>, F>>>
+using bucket_store = std::conditional_t<std::same_as<Coords, coords::batch_affine>, affine_buckets<Group>,
+                                        projective_buckets<Group>>;
 
 // And for windows of secrets.
 template <class C>

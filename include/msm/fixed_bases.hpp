@@ -1,167 +1,17 @@
-// Sums over points that are used again and again, from a table made once.
+// The table for points that are used again and again: how it spends its budget, and who owns it.
 #pragma once
 
-#include <msm/algo/comb_table.hpp>
-#include <msm/mul.hpp>
+#include <msm/fixed_bases_view.hpp>
 #include <new>
 
 namespace msm::inline MSM_ABI {
-namespace detail {
-
-template <class C>
-using comb_on = comb_table<window_group<C>>;
-
-// In constant time the doublings are shared by this many bases at once.
-inline constexpr std::size_t bases_per_chunk = 64;
-
-template <class C>
-constexpr comb_shape comb_within(std::size_t bytes, std::size_t bases) {
-  using entry = typename comb_on<C>::entry;
-  return fastest_comb(curve_of<C>::order_bits, bytes / sizeof(entry) / bases, lesser(bases, bases_per_chunk),
-                      prices_for<C, entry>());
-}
-
-template <class C, std::size_t Capacity = bases_per_chunk, scalar_for<C> K>
-projective<C> comb_sum(const comb_on<C>& table, const K* scalars, std::size_t count) {
-  constexpr std::size_t bits = integer_for<C, K>::bits;
-  using code = window_scalar<curve_of<C>, bits>;
-  return sum_in_chunks<C>(count, Capacity, [&](std::size_t first, std::size_t size) {
-    buffer<typename code::type, Capacity> codes(size);
-    const wipe_on_exit guard{codes.data(), size};
-    for (std::size_t i = 0; i < codes.size(); ++i) codes[i] = code::from(as_integer<C>(scalars[first + i]));
-    const std::span<const typename code::type> all{codes.data(), size};
-    return access::make<projective<C>>(window_group<C>::to_home(table.from(first).sum(all, bits, code::is_odd)));
-  });
-}
-
-// Calls use(the terms of the scalars). Room must hold them.
-template <class C, std::size_t Capacity, std::size_t Room, scalar_for<C> K, class Use>
-projective<C> with_comb_terms(const comb_on<C>& table, const K* scalars, std::size_t count, Use use) {
-  return with_integers<C, Capacity, std::dynamic_extent>(
-      scalars, count, [&](auto integers) { return table.template with_terms<Room>(integers, use); });
-}
-
-// The fixed terms and at most N fresh ones, on one chain of doublings.
-template <class C, std::size_t N, class K, class P>
-projective<C> mixed_sum_vartime(const comb_on<C>& table, std::span<const term> terms, const K* scalars, const P* points,
-                                std::size_t count) {
-  if constexpr (koblitz_form<curve_of<C>>) {
-    // The fresh terms have no doublings to share.
-    return access::make<projective<C>>(table.sum_vartime(terms)) + sum_of<C, N, false>(scalars, points, count);
-  } else {
-    using sums = std::conditional_t<masked_group<window_group<C>>, coords::jacobian, window_coords<C>>;
-    using fastest = fastest_recoder<C, integer_for<C, K>::bits, false>;
-    constexpr std::size_t capacity = greater(N, 1);
-    using engine = typename fitting_method<C, capacity, fastest, sums, lookup::direct>::template engine<>;
-    const auto fresh = engine_on<engine, capacity>(points, count);
-    return with_integers<C, capacity, std::dynamic_extent>(scalars, count, [&](auto integers) {
-      return as_projective<C, engine>(fresh.sum(integers, terms, table.entries));
-    });
-  }
-}
-
-template <class Buffer>
-concept byte_buffer =
-    contiguous<Buffer> && sizeof(item_of<Buffer>) == 1 && !std::is_const_v<typename span_of<Buffer>::element_type>;
-
-}  // namespace detail
-
-// The first bases of a fixed_bases, which must outlive it. Const members are safe to call from many threads.
-template <class C>
-class fixed_bases_view {
- public:
-  [[nodiscard]] std::size_t size() const { return size_; }
-  // The memory that the table of these bases takes.
-  [[nodiscard]] std::size_t table_bytes() const { return size_ * table_.shape.per_base() * sizeof(*table_.entries); }
-
-  [[nodiscard]] fixed_bases_view first(std::size_t count) const {
-    detail::require(count <= size_, "msm::fixed_bases: first(m) asks for more bases than there are");
-    return {table_, count};
-  }
-
-  // Constant time in the scalars. There must be one for each base.
-  template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
-  [[nodiscard]] projective<C> mul(const Scalars& scalars) const {
-    return detail::comb_sum<C>(table_, one_per_base(scalars), size_);
-  }
-
-  template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
-  [[nodiscard]] projective<C> mul_vartime(const Scalars& scalars) const {
-    return sum_vartime(one_per_base(scalars), [&](const auto& table, auto terms, bool) { return alone(table, terms); });
-  }
-
-  // The same plus a sum over fresh points.
-  template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>,
-            detail::scalar_list<C> MoreScalars = std::initializer_list<scalar<C>>,
-            detail::point_list MorePoints = std::initializer_list<point<C>>>
-    requires std::same_as<detail::curve_of_list<MorePoints>, C>
-  [[nodiscard]] projective<C> mul_vartime(const Scalars& scalars, const MoreScalars& more_scalars,
-                                          const MorePoints& more_points) const {
-    constexpr std::size_t extent = detail::common_extent<MoreScalars, MorePoints>;
-    const auto* fixed = one_per_base(scalars);
-    const std::size_t count = detail::common_length(more_scalars, more_points);
-    const auto* k = std::span{more_scalars}.data();
-    const auto* p = std::span{more_points}.data();
-    if (size_ == 0) return detail::sum_of<C, extent, false>(k, p, count);
-    if (count > most_mixed) return mul_vartime(scalars) + detail::sum_of<C, extent, false>(k, p, count);
-    return sum_vartime(fixed, [&](const auto& table, auto terms, bool is_first) {
-      if (!is_first) return alone(table, terms);
-      return detail::mixed_sum_vartime<C, detail::lesser(extent, most_mixed)>(table, terms, k, p, count);
-    });
-  }
-
-  template <std::size_t Bits>
-  [[nodiscard]] projective<C> mul(std::initializer_list<integer<Bits>> scalars) const {
-    return mul(std::span{scalars});
-  }
-
-  template <std::size_t Bits>
-  [[nodiscard]] projective<C> mul_vartime(std::initializer_list<integer<Bits>> scalars) const {
-    return mul_vartime(std::span{scalars});
-  }
-
- protected:
-  using comb = detail::comb_on<C>;
-  fixed_bases_view(const comb& table, std::size_t size) : table_{table}, size_{size} {}
-
-  comb table_;
-  std::size_t size_;
-
- private:
-  // With more fresh points than this, the doublings that mixing would save are a small part of the work.
-  static constexpr std::size_t most_mixed = 8;
-
-  template <class Scalars>
-  [[nodiscard]] const auto* one_per_base(const Scalars& scalars) const {
-    detail::require(std::span{scalars}.size() == size_,
-                    "msm::fixed_bases: the count of scalars is not the count of bases; first(m) takes fewer");
-    return std::span{scalars}.data();
-  }
-
-  static projective<C> alone(const comb& table, std::span<const term> terms) {
-    return detail::access::make<projective<C>>(comb::open::to_home(table.sum_vartime(terms)));
-  }
-
-  // evaluate(table, terms, is_first) sums one chunk of the bases.
-  template <class K, class Evaluate>
-  projective<C> sum_vartime(const K* scalars, Evaluate evaluate) const {
-    constexpr std::size_t bits = detail::integer_for<C, K>::bits;
-    constexpr std::size_t room = detail::greater(1536, detail::most_windows(bits, 2));
-    const std::size_t chunk = detail::lesser(room / table_.shape.max_terms(bits), detail::bases_per_chunk);
-    return detail::sum_in_chunks<C>(size_, chunk, [&](std::size_t first, std::size_t count) {
-      const comb table = table_.from(first);
-      return detail::with_comb_terms<C, detail::bases_per_chunk, room>(
-          table, scalars + first, count,
-          [&](std::span<const term> terms) { return evaluate(table, terms, first == 0); });
-    });
-  }
-};
 
 // The constructors build the table. The points count as public: they are not constant time.
 template <class C>
 class fixed_bases : public fixed_bases_view<C> {
   using view = fixed_bases_view<C>;
   using entry = typename view::comb::entry;
+  using tables = typename view::tables;
   using braced_points = std::initializer_list<point<C>>;
 
  public:
@@ -178,28 +28,32 @@ class fixed_bases : public fixed_bases_view<C> {
   explicit fixed_bases(const Points& points) : fixed_bases(points, default_bytes(std::span{points}.size())) {}
   fixed_bases(braced_points points) : fixed_bases(std::span{points}) {}
 
-  // The fastest table within max_bytes. Throws msm::error if no table is that small.
-  template <detail::point_list Points = braced_points>
+  // The fastest table within max_bytes. Throws msm::error if no table is that small. The one option is `threads`.
+  template <detail::point_list Points = braced_points, detail::makes_crew... Threads>
     requires std::same_as<detail::curve_of_list<Points>, C>
-  fixed_bases(const Points& points, std::size_t max_bytes)
-      : view{{nullptr, plan(std::span{points}.size(), max_bytes, 0)}, std::span{points}.size()} {
-    owned_.resize(this->size_ * this->table_.shape.per_base());
-    build(owned_.data(), std::span{points}.data());
+  fixed_bases(const Points& points, std::size_t max_bytes, const Threads&... threads)
+      : view{plan(std::span{points}.size(), max_bytes, 0), std::span{points}.size()} {
+    owned_.resize(this->table_bytes() / sizeof(entry));
+    build(owned_.data(), std::span{points}.data(), threads...);
   }
 
-  // The same in the caller's bytes, with no heap. They must outlive this object and its copies.
-  template <detail::point_list Points = braced_points, detail::byte_buffer Buffer>
+  // The same in the caller's bytes, which must outlive this object and its copies. Neither the table nor its sums then
+  // use the heap, unless an option allows it.
+  template <detail::point_list Points = braced_points, detail::byte_buffer Buffer, detail::makes_crew... Threads>
     requires std::same_as<detail::curve_of_list<Points>, C>
-  fixed_bases(const Points& points, Buffer&& buffer)  // NOLINT(*-missing-std-forward): a span may be a temporary
-      : view{{nullptr, plan(std::span{points}.size(), std::span{buffer}.size(), padding(std::span{buffer}.data()))},
+  // NOLINTNEXTLINE(*-missing-std-forward): a span may be a temporary
+  fixed_bases(const Points& points, Buffer&& buffer, const Threads&... threads)
+      : view{plan(std::span{points}.size(), std::span{buffer}.size(), padding(std::span{buffer}.data())),
              std::span{points}.size()} {
     auto* const start = std::span{buffer}.data();
+    this->tables_.avoids_heap = true;
     if (this->size_ == 0) return;
-    build(new (start + padding(start)) entry[this->size_ * this->table_.shape.per_base()], std::span{points}.data());
+    build(new (start + padding(start)) entry[this->table_bytes() / sizeof(entry)], std::span{points}.data(),
+          threads...);
   }
 
   fixed_bases(const fixed_bases& other) : view{other}, owned_{other.owned_} {
-    if (!owned_.empty()) this->table_.entries = owned_.data();
+    if (!owned_.empty()) point_at(owned_.data());
   }
   // What is moved from has no bases.
   fixed_bases(fixed_bases&& other) noexcept : view{other}, owned_{std::move(other.owned_)} { other.size_ = 0; }
@@ -215,20 +69,65 @@ class fixed_bases : public fixed_bases_view<C> {
     return (0 - reinterpret_cast<std::uintptr_t>(start)) % alignof(entry);
   }
 
-  static detail::comb_shape plan(std::size_t bases, std::size_t bytes, std::size_t skipped) {
-    if (bases == 0) return {1, 1, 1};
+  static tables plan(std::size_t bases, std::size_t bytes, std::size_t skipped) {
+    if (bases == 0) return {{nullptr, {1, 1, 1}}};
     if (const std::size_t needed = least_bytes(bases) + skipped; bytes < needed) {
       detail::fail(("msm::fixed_bases: a table for these points needs at least " + std::to_string(needed) +
                     " bytes, and there are " + std::to_string(bytes))
                        .c_str());
     }
-    return detail::comb_within<C>(bytes - skipped, bases);
+    const std::size_t budget = bytes - skipped;
+    const auto rows = fastest_rows(bases, budget);
+    return {{nullptr, detail::comb_within<C>(budget - rows.rows * least_bytes(bases), bases)}, rows};
   }
 
-  template <class P>
-  void build(entry* entries, const P* points) {
-    this->table_ = view::comb::build(entries, this->table_.shape, this->size_,
-                                     [&](std::size_t i) { return detail::affine_points<1>(points + i, 1)[0]; });
+  // Rows for buckets may take up to half of the budget, if they save a twentieth of the time on public scalars.
+  static detail::base_rows<entry> fastest_rows(std::size_t bases, std::size_t budget) {
+    constexpr std::size_t bits = scalar<C>::bits;
+    using method = detail::buckets_on<C, bits>;
+    constexpr std::size_t length = method::problem(false).length;
+    detail::base_rows<entry> best{nullptr, 0, 0, 0};
+    if (!view::suits_buckets || bases < detail::fewest_for_buckets) return best;
+    const auto cost_with = [&](std::size_t spacing) {
+      return method::problem(false, spacing).plan_for(bases, 1, SIZE_MAX).cost;
+    };
+    const std::uint64_t on_comb = detail::comb_cost_vartime<C, bits>(detail::comb_within<C>(budget, bases), bases);
+    std::uint64_t least = (on_comb < cost_with(0) ? on_comb : cost_with(0)) / 20 * 19;
+    for (std::size_t rows = 2; rows <= detail::lesser(budget / least_bytes(bases) / 2, length / 4); ++rows) {
+      const std::size_t spacing = detail::ceil_div(length, rows);
+      if (cost_with(spacing) >= least) continue;
+      best = {nullptr, rows, rows, spacing};
+      least = cost_with(spacing);
+    }
+    return best;
+  }
+
+  // The comb comes first, and then the rows.
+  void point_at(const entry* entries) {
+    this->tables_.teeth.entries = entries;
+    this->tables_.shifted.entries = entries + this->size_ * this->tables_.teeth.shape.per_base();
+  }
+
+  template <class P, class... Threads>
+  void build(entry* entries, const P* points, const Threads&... threads) {
+    point_at(entries);
+    const std::size_t count = this->size_;
+    const detail::comb_shape shape = this->tables_.teeth.shape;
+    const auto& shifted = this->tables_.shifted;
+    const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+      const std::size_t shares = detail::greater(detail::lesser(settings.workers, count), 1);
+      team.run(shares, [&](std::size_t share) {
+        const std::size_t first = detail::share_start(count, share, shares);
+        const std::size_t size = detail::share_start(count, share + 1, shares) - first;
+        const auto base = [&](std::size_t i) { return detail::affine_points<1>(points + first + i, 1)[0]; };
+        view::comb::build(entries + first * shape.per_base(), shape, size, base);
+        if (shifted.rows == 0) return;
+        view::comb::build(entries + count * shape.per_base() + first * shifted.rows, {1, shifted.rows, shifted.spacing},
+                          size, base);
+      });
+      return count;
+    };
+    detail::run_with_options(count, job, threads...);
   }
 
   std::vector<entry> owned_;

@@ -1,7 +1,7 @@
 // Multiples of the generator, from tables that the whole program shares. Each is built by its first use.
 #pragma once
 
-#include <msm/fixed_bases.hpp>
+#include <msm/comb_sums.hpp>
 
 #ifndef MSM_GENERATOR_TABLE_BYTES
 #if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))

@@ -1,10 +1,12 @@
 // From three policies to one engine, and which combinations make sense.
 #pragma once
 
+#include <msm/algo/bucket_sum.hpp>
 #include <msm/algo/differential_dmul.hpp>
 #include <msm/algo/joint_chains.hpp>
 #include <msm/automatic.hpp>
 #include <msm/curve/coords/inverted.hpp>
+#include <msm/curve/coords/xyzz.hpp>
 #include <msm/curve/coords/xz.hpp>
 #include <msm/curve/tau_ring.hpp>
 
@@ -67,16 +69,18 @@ enum class misfit : std::uint8_t {
   no_endomorphism,
   columns,
   masked_jacobian,
-  not_koblitz
+  not_koblitz,
+  affine_without_buckets,
+  scanned_buckets
 };
 
 template <class Recoder, std::size_t D>
 constexpr misfit recoder_misfit() {
-  if constexpr (!regular_recoder<Recoder> && !chain_recoder<Recoder>) {
+  if constexpr (!regular_recoder<Recoder> && !is_buckets<Recoder> && !chain_recoder<Recoder>) {
     return misfit::recoder;
   } else if constexpr (D == 0) {
     return misfit::no_points;
-  } else if constexpr (interleaving<Recoder> || window_recoder<Recoder>) {
+  } else if constexpr (interleaving<Recoder> || window_recoder<Recoder> || is_buckets<Recoder>) {
     return misfit::none;
   } else if constexpr (D == std::dynamic_extent) {
     return misfit::dynamic_size;
@@ -116,6 +120,8 @@ constexpr misfit first_misfit() {
     if (std::same_as<Coords, coords::masked_jacobian> && !suits_masked_jacobian<C, inner>()) {
       return misfit::masked_jacobian;
     }
+    if (std::same_as<Coords, coords::batch_affine> && !is_buckets<inner>) return misfit::affine_without_buckets;
+    if (std::same_as<Lookup, lookup::scan> && is_buckets<inner>) return misfit::scanned_buckets;
     return misfit::none;
   }
 }
@@ -128,11 +134,12 @@ constexpr bool report() {
   static_assert(Found != misfit::coords, "msm: the fourth argument of multiplier must be from msm::coords");
   static_assert(Found != misfit::lookup, "msm: the fifth argument of multiplier must be msm::lookup::scan or direct");
   static_assert(Found != misfit::wrong_model,
-                "msm: these coordinates do not suit the curve: projective and jacobian are for Weierstrass curves, "
-                "extended and inverted for Edwards curves, xz for both, and lopez_dahab for Koblitz curves");
+                "msm: these coordinates do not suit the curve: projective, jacobian and xyzz are for Weierstrass "
+                "curves, extended and inverted for Edwards curves, xz for both, lopez_dahab for Koblitz curves, and "
+                "batch_affine for all but Edwards curves");
   static_assert(Found != misfit::no_points, "msm: a multiplier needs at least one point");
   static_assert(Found != misfit::dynamic_size,
-                "msm: this recoder needs D at compile time; wnaf, fixed_window and msm::mul take any count");
+                "msm: this recoder needs D at compile time; wnaf, fixed_window, buckets and msm::mul take any count");
   static_assert(Found != misfit::too_many_for_xz,
                 "msm: the differential variant of d-MUL (coords::xz) takes 1 to 4 points, with their images under glv");
   static_assert(Found != misfit::xz_without_dmul, "msm: coords::xz works only with recoder::dmul");
@@ -148,6 +155,9 @@ constexpr bool report() {
   static_assert(Found != misfit::columns, "msm: signed_columns works only inside glv, on FourQ, with coords::extended");
   static_assert(Found != misfit::masked_jacobian,
                 "msm: coords::masked_jacobian works only with fixed_window<W>, and an order of more than W + 1 bits");
+  static_assert(Found != misfit::affine_without_buckets, "msm: coords::batch_affine works only with recoder::buckets");
+  static_assert(Found != misfit::scanned_buckets,
+                "msm: buckets are indexed by their digits, so they work only with lookup::direct");
   return true;
 }
 
@@ -165,15 +175,18 @@ struct fitting_method {
   static constexpr auto find_engine() {
     using curve = curve_of<C>;
     using std::type_identity;
-    // These two read a table of the images themselves, if their coordinates can hold one.
+    // These apply the maps themselves, if their coordinates can hold an image.
     constexpr bool maps_tables =
-        (is_fixed_window<inner> || interleaving<inner>) && !std::same_as<Coords, coords::inverted>;
+        (is_fixed_window<inner> || interleaving<inner> || (is_buckets<inner> && maps::ways == 2)) &&
+        !std::same_as<Coords, coords::inverted>;
     if constexpr (std::same_as<inner, msm::recoder::signed_columns>) {
       return type_identity<column_windows<extended_accumulator<curve, F>, D, Lookup, maps>>{};
     } else if constexpr (maps::ways > 1 && !maps_tables) {
       using unsplit = fitting_method<C, times_extent(D, maps::ways), inner, Coords, Lookup>;
       using home = typename home_coords<C>::template group<curve, F>;
       return type_identity<split_terms<typename unsplit::template engine<F>, home, maps, D>>{};
+    } else if constexpr (is_buckets<inner>) {
+      return type_identity<bucket_engine<bucket_store<C, Coords, F>, inner::width, D, maps>>{};
     } else if constexpr (std::same_as<Coords, coords::xz>) {
       return type_identity<differential_dmul<coords::xz::line<curve, F>, D, Lookup>>{};
     } else if constexpr (std::same_as<inner, msm::recoder::dmul>) {
@@ -209,13 +222,19 @@ struct recoder_choice<C, automatic, Coords, Lookup> {
                                   fastest_recoder<C, curve_of<C>::order_bits, !is_open>>;
 };
 
+template <class C, class Lookup>
+struct recoder_choice<C, automatic, coords::batch_affine, Lookup> {
+  using type = std::conditional_t<maps_on<C>::ways == 2, recoder::glv<recoder::buckets<>>, recoder::buckets<>>;
+};
+
 // After a misfit is reported, a method that compiles takes its place, so that no other errors follow.
 template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct resolution {
   using recoder = typename recoder_choice<C, Recoder, Coords, Lookup>::type;
   static constexpr bool is_regular = regular_recoder<inner_of<recoder>>;
   using secret_coords = std::conditional_t<window_recoder<inner_of<recoder>>, window_coords<C>, home_coords<C>>;
-  using coords = chosen<Coords, std::conditional_t<is_regular, secret_coords, vartime_coords<C>>>;
+  using open_coords = std::conditional_t<is_buckets<inner_of<recoder>>, bucket_coords<C>, vartime_coords<C>>;
+  using coords = chosen<Coords, std::conditional_t<is_regular, secret_coords, open_coords>>;
   using lookup = chosen<Lookup, std::conditional_t<is_regular, msm::lookup::scan, msm::lookup::direct>>;
   static constexpr misfit found = first_misfit<C, D, recoder, coords, lookup>();
   static_assert(report<found>());

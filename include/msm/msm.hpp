@@ -13,6 +13,8 @@
 #include <msm/curve/named/pairing.hpp>
 #include <msm/curve/named/ristretto255.hpp>
 #include <msm/curve/named/weierstrass.hpp>
+#include <msm/decode.hpp>
+#include <msm/fixed_bases.hpp>
 #include <msm/generator.hpp>
 #include <msm/multiplier.hpp>
 #include <msm/x25519.hpp>

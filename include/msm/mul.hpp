@@ -1,56 +1,10 @@
-// The free functions: k1·P1 + … + kn·Pn for any n, with no heap.
+// The free functions: k1·P1 + … + kn·Pn for any n.
 #pragma once
 
-#include <msm/method.hpp>
-#include <msm/terms.hpp>
+#include <msm/long_sum.hpp>
 
 namespace msm::inline MSM_ABI {
 namespace detail {
-
-// The fastest engine for scalars of this length, with room for as many of N terms as 64 KiB of stack allow. Besides
-// its table, a term needs a few field elements, and then either the table's scratch space or two copies of its NAF.
-template <class C, std::size_t N, std::size_t Bits, bool IsSecret>
-class chunk_plan {
-  using sums = std::conditional_t<IsSecret, window_coords<C>, vartime_coords<C>>;
-  using fetch = std::conditional_t<IsSecret, lookup::scan, lookup::direct>;
-  template <std::size_t Capacity>
-  using engine_for =
-      typename fitting_method<C, Capacity, fastest_recoder<C, Bits, IsSecret>, sums, fetch>::template engine<>;
-
-  using group = typename engine_for<1>::group;
-  static constexpr std::size_t table = engine_for<1>::stored_points * sizeof(typename group::cached);
-  static constexpr std::size_t scratch =
-      koblitz_form<curve_of<C>> || requires { requires group::shares_z; } ? table / 2 : 0;
-  static constexpr std::size_t naf = 2 * sizeof(term) * (Bits / (fastest_for<C, Bits, false>::width + 1) + 4);
-  static constexpr std::size_t per_term =
-      table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);
-
- public:
-  static constexpr std::size_t capacity = greater(lesser(N, (IsSecret ? 48 : 56) * std::size_t{1024} / per_term), 1);
-  using engine = engine_for<capacity>;
-};
-
-// part(first, size) sums up to `chunk` of the terms.
-template <class C, class Part>
-projective<C> sum_in_chunks(std::size_t count, std::size_t chunk, Part part) {
-  projective<C> sum;
-  for (std::size_t done = 0; done < count; done += chunk) {
-    const projective<C> more = part(done, lesser(chunk, count - done));
-    sum = done == 0 ? more : sum + more;
-  }
-  return sum;
-}
-
-// N is the count, if it is known.
-template <class C, std::size_t N, bool IsSecret, class K, class P>
-projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
-  using plan = chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>;
-  return sum_in_chunks<C>(count, plan::capacity, [&](std::size_t first, std::size_t size) {
-    auto engine = engine_on<typename plan::engine, plan::capacity>(points + first, size);
-    const wipe_on_exit guard{&engine, IsSecret ? 1U : 0U};
-    return sum_by<C, plan::capacity>(engine, scalars + first, size);
-  });
-}
 
 template <class Scalars, class Points>
 std::size_t common_length(const Scalars& scalars, const Points& points) {
@@ -61,6 +15,25 @@ std::size_t common_length(const Scalars& scalars, const Points& points) {
 
 template <class Scalars, class Points>
 inline constexpr std::size_t common_extent = lesser(extent_of<const Scalars>, extent_of<const Points>);
+
+// A braced list is too short for buckets, so they are not compiled for it.
+template <class List>
+inline constexpr bool is_braced = false;
+template <class T>
+inline constexpr bool is_braced<std::initializer_list<T>> = true;
+
+template <bool IsShort, class Scalars, class Points, class C = curve_of_list<Points>>
+projective<C> sum_of_public_lists(const Scalars& scalars, const Points& points) {
+  constexpr std::size_t extent = common_extent<Scalars, Points>;
+  const std::size_t count = common_length(scalars, points);
+  const auto* k = std::span{scalars}.data();
+  const auto* p = std::span{points}.data();
+  if constexpr (!IsShort && extent >= fewest_for_buckets) {
+    teamwork alone{count};
+    if (count >= fewest_for_buckets) return long_sum<C, extent>(k, p, count, {}, alone);
+  }
+  return sum_of<C, extent, false>(k, p, count);
+}
 
 template <class Points>
 using braced_scalars = std::initializer_list<scalar<curve_of_list<Points>>>;
@@ -79,8 +52,40 @@ template <detail::point_list Points,
 template <detail::point_list Points,
           detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul_vartime(const Scalars& scalars, const Points& points) {
-  return detail::sum_of<detail::curve_of_list<Points>, detail::common_extent<Scalars, Points>, false>(
-      std::span{scalars}.data(), std::span{points}.data(), detail::common_length(scalars, points));
+  return detail::sum_of_public_lists<detail::is_braced<Scalars>>(scalars, points);
+}
+
+// The same two with options: threads, scratch_limit, scratch and progress.
+template <detail::point_list Points, class C = detail::curve_of_list<Points>,
+          detail::scalar_list<C> Scalars = detail::braced_scalars<Points>, detail::sum_option... Options>
+  requires(sizeof...(Options) > 0)
+[[nodiscard]] auto mul(const Scalars& scalars, const Points& points, const Options&... options) {
+  const std::size_t count = detail::common_length(scalars, points);
+  const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+    return detail::sum_of<C, detail::common_extent<Scalars, Points>, true>(
+        std::span{scalars}.data(), std::span{points}.data(), count, settings.workers, team);
+  };
+  return detail::run_with_options(count, job, options...);
+}
+
+template <detail::point_list Points, class C = detail::curve_of_list<Points>,
+          detail::scalar_list<C> Scalars = detail::braced_scalars<Points>, detail::sum_option... Options>
+  requires(sizeof...(Options) > 0)
+[[nodiscard]] auto mul_vartime(const Scalars& scalars, const Points& points, const Options&... options) {
+  const std::size_t count = detail::common_length(scalars, points);
+  const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+    return detail::long_sum<C, detail::common_extent<Scalars, Points>>(std::span{scalars}.data(),
+                                                                       std::span{points}.data(), count, settings, team);
+  };
+  return detail::run_with_options(count, job, options...);
+}
+
+// The scratch memory that mul_vartime allocates for `count` scalars of type K and points of type P, with these options.
+// A buffer of this size gives the same speed. `mul` needs none.
+template <class C, detail::scalar_for<C> K = scalar<C>, detail::point_on<C> P = point<C>, detail::sum_option... Options>
+[[nodiscard]] std::size_t scratch_bytes(std::size_t count, const Options&... options) {
+  const detail::sum_settings settings = detail::settings_of(options...);
+  return detail::fresh_sum<C, K, P>::plan(count, settings.workers, settings.limit).bytes;
 }
 
 // One term.
@@ -110,19 +115,20 @@ template <detail::any_point P, std::size_t Bits>
   return mul(std::span{scalars}, std::span{points});
 }
 
-template <detail::any_point P, class Scalars = std::initializer_list<scalar<typename P::curve_type>>>
+template <detail::any_point P,
+          detail::scalar_list<typename P::curve_type> Scalars = std::initializer_list<scalar<typename P::curve_type>>>
 [[nodiscard]] auto mul_vartime(const Scalars& scalars, std::initializer_list<P> points) {
-  return mul_vartime(scalars, std::span{points});
+  return detail::sum_of_public_lists<true>(scalars, std::span{points});
 }
 
 template <detail::point_list Points, std::size_t Bits>
 [[nodiscard]] auto mul_vartime(std::initializer_list<integer<Bits>> scalars, const Points& points) {
-  return mul_vartime(std::span{scalars}, points);
+  return detail::sum_of_public_lists<true>(std::span{scalars}, points);
 }
 
 template <detail::any_point P, std::size_t Bits>
 [[nodiscard]] auto mul_vartime(std::initializer_list<integer<Bits>> scalars, std::initializer_list<P> points) {
-  return mul_vartime(std::span{scalars}, std::span{points});
+  return detail::sum_of_public_lists<true>(std::span{scalars}, std::span{points});
 }
 
 }  // namespace msm::inline MSM_ABI

@@ -23,7 +23,7 @@ class multiplier {
   using maps = typename method::maps;
   static constexpr std::size_t count = method::dimension;
   static constexpr std::size_t chain_dimension = detail::times_extent(count, maps::ways);
-  static constexpr bool has_chains = !detail::regular_recoder<recoder_type>;
+  static constexpr bool has_chains = !detail::regular_recoder<recoder_type> && !detail::is_buckets<recoder_type>;
 
  public:
   // Whether mul exists: a regular recoder, `scan`, and additions with no branch and no exception.

@@ -55,7 +55,7 @@ struct comb_table {
       for (std::size_t row = 0; row < shape.rows; ++row) {
         element multiple = first;
         open::dbl(first, first);
-        const auto stride = addend(first);
+        const auto stride = addend<open>(first);
         for (std::size_t j = 0; j < shape.per_row(); ++j) {
           if (j > 0) open::add(multiple, multiple, stride);
           writer.push(multiple);
@@ -115,14 +115,6 @@ struct comb_table {
   }
 
  private:
-  static auto addend(const element& p) {
-    if constexpr (requires { open::cache(p); }) {
-      return open::cache(p);
-    } else {
-      return p;
-    }
-  }
-
   [[nodiscard]] bool is_left_out([[maybe_unused]] std::size_t base) const {
     if constexpr (masked_group<G>) return open::is_identity(*from(base).entries);
     return false;

@@ -64,6 +64,13 @@ class horner {
     absorb(entry);
   }
 
+  // Adds entry·f^a.
+  template <class Entry>
+  MSM_INLINE void add_at(std::size_t a, const Entry& entry) {
+    descend_to(static_cast<unsigned>(a), 0);
+    absorb(entry);
+  }
+
   const element& finish() {
     descend_to(0, 0);
     return total_;

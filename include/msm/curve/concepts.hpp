@@ -48,6 +48,16 @@ concept accumulator = requires(typename G::element& r, const typename G::affine&
   G::dbl(r, r);
 };
 
+// A total, in a form that can be added to another.
+template <accumulator G>
+auto addend(const typename G::element& p) {
+  if constexpr (requires { G::cache(p); }) {
+    return G::cache(p);
+  } else {
+    return p;
+  }
+}
+
 template <class X>
 struct fraction {
   X numerator, denominator;

@@ -64,7 +64,7 @@ class inlined_products {
 #if MSM_X86_64 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 // Beyond four limbs the call is a small part of a product, and inlined formulas overflow the instruction cache.
 template <class F>
-concept worth_inlining = F::form::n <= 4;
+concept worth_inlining = std::same_as<F, field_element<typename F::form>> && F::form::n <= 4;
 #else
 template <class F>
 concept worth_inlining = false;

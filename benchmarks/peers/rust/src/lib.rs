@@ -3,6 +3,7 @@
 //! Scalars arrive little-endian. Points arrive, and sums leave, in the form that each job names.
 
 use aws_lc_sys as aws;
+use blst::{blst_p1_affine, MultiPoint, BLST_ERROR};
 use curve25519_dalek::edwards::{CompressedEdwardsY, EdwardsPoint};
 use curve25519_dalek::traits::{MultiscalarMul, VartimeMultiscalarMul};
 use curve25519_dalek::Scalar;
@@ -69,6 +70,23 @@ fn mcl(terms: usize, scalars: &[&[u8]], points: &[&[u8]]) -> Job {
     })
 }
 
+/// Points are x, then y, big-endian.
+unsafe fn blst(terms: usize, scalars: &[&[u8]], points: &[&[u8]]) -> Job {
+    let point = |bytes: &&[u8]| {
+        let mut p = blst_p1_affine::default();
+        assert_eq!(blst::blst_p1_deserialize(&mut p, bytes.as_ptr()), BLST_ERROR::BLST_SUCCESS);
+        p
+    };
+    let scalars = scalars.concat();
+    let points: Vec<blst_p1_affine> = points.iter().map(point).collect();
+    let sum = move |i: usize| points[i * terms..][..terms].mult(&scalars[32 * i * terms..][..32 * terms], 255);
+    job(sum, |p| {
+        let mut bytes = vec![0; 96];
+        blst::blst_p1_serialize(bytes.as_mut_ptr(), &p);
+        bytes
+    })
+}
+
 /// Points are uncompressed SEC 1. With two terms, the first point is the generator.
 unsafe fn aws_lc_p384(terms: usize, scalars: &[&[u8]], points: &[&[u8]]) -> Job {
     let group = aws::EC_GROUP_new_by_curve_name(aws::NID_secp384r1);
@@ -129,6 +147,7 @@ pub unsafe extern "C" fn rust_peer_prepare(name: *const c_char, terms: usize, sc
         "dalek" => dalek(true, terms, &scalars, &points),
         "dalek vartime" => dalek(false, terms, &scalars, &points),
         "mcl bls12_381" | "mcl bn254" => mcl(terms, &scalars, &points),
+        "blst" => blst(terms, &scalars, &points),
         "aws-lc p384" => aws_lc_p384(terms, &scalars, &points),
         other => panic!("no peer is called {other}"),
     }))

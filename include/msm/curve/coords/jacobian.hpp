@@ -23,6 +23,7 @@ class jacobian_group : public jacobian_points<Curve, F> {
     return is_identity(p) ? base::identity() : element{p.x, p.y, F::one()};
   }
   static element load(const affine& p) { return from_affine(p); }
+  static const element& load(const element& p) { return p; }
 
   static typename home::element to_home(const element& p) {
     if (is_zero_vartime(p.z)) return home::identity();

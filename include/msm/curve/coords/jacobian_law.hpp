@@ -111,14 +111,25 @@ struct jacobian_law {
   //
   // A doubling is the same with Y for the run and half the slope for the rise, but for one term. `is_tangent`, if
   // there is one, drops that term.
-  template <class By, class... Mask>
-  MSM_INLINE static void add_along(By by, element& r, const element& p, const chord& c, Mask... is_tangent) {
+  template <class By, class P, class... Mask>
+  MSM_INLINE static void add_along(By by, P& r, const P& p, const chord& c, Mask... is_tangent) {
     tally<F>(&operation_counts::additions);
+    move_along(by, r, p, c, is_tangent...);
+  }
+
+  // The same, not counted as an addition. A point that keeps Z² and Z³ in place of Z takes 1M more.
+  template <class By, class P, class... Mask>
+  MSM_INLINE static void move_along(By by, P& r, const P& p, const chord& c, Mask... is_tangent) {
     const F run_squared = by.sqr(c.run);
     const F rise_squared = by.sqr(c.rise);
     const F run_cubed = by.mul(c.run, run_squared);
     const F x = by.mul(p.x, run_squared);
-    by.mul(r.z, p.z, c.run);
+    if constexpr (requires { p.zz; }) {
+      by.mul(r.zz, p.zz, run_squared);
+      by.mul(r.z, p.z, run_cubed);
+    } else {
+      by.mul(r.z, p.z, c.run);
+    }
     F partial = rise_squared - run_cubed;
     (assign_if(is_tangent, partial, rise_squared), ...);
     r.x = partial - x - x;

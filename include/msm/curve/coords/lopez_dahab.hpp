@@ -44,6 +44,7 @@ class lopez_dahab_group {
   // The inverse of Z = 0 is given as 0, which makes (0, 0).
   static affine store(const element& p, const F& z_inverse) { return {p.x * z_inverse, p.y * square(z_inverse)}; }
   static element load(const affine& p) { return from_affine(p); }
+  static const element& load(const element& p) { return p; }
   static affine negate(const affine& p) { return Curve::negate(p); }
   static element negate(const element& p) { return {p.x, p.y + p.x * p.z, p.z}; }
   static void negate_if(mask condition, affine& p) { assign_if(condition, p.y, p.x + p.y); }

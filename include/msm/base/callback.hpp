@@ -1,0 +1,31 @@
+// A reference to any callable, so that code which takes one is compiled once. It owns nothing and uses no heap.
+#pragma once
+
+#include <concepts>
+#include <msm/base/config.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <class Signature>
+class callback;
+
+template <class Result, class... Arguments>
+class callback<Result(Arguments...)> {
+ public:
+  callback() = default;
+
+  template <std::invocable<Arguments...> Callable>
+  callback(const Callable& callable)
+      : callable_{&callable}, call_{[](const void* target, Arguments... arguments) -> Result {
+          return (*static_cast<const Callable*>(target))(arguments...);
+        }} {}
+
+  explicit operator bool() const { return call_ != nullptr; }
+  Result operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
+
+ private:
+  const void* callable_ = nullptr;
+  Result (*call_)(const void*, Arguments...) = nullptr;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

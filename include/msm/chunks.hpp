@@ -1,0 +1,94 @@
+// Sums of any length by the window and chain engines, in chunks that fit the stack.
+#pragma once
+
+#include <msm/method.hpp>
+#include <msm/terms.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// The fastest engine for scalars of this length, with room for as many of N terms as 64 KiB of stack allow. Besides
+// its table, a term needs a few field elements, and then either the table's scratch space or two copies of its NAF.
+template <class C, std::size_t N, std::size_t Bits, bool IsSecret>
+class chunk_plan {
+  using sums = std::conditional_t<IsSecret, window_coords<C>, vartime_coords<C>>;
+  using fetch = std::conditional_t<IsSecret, lookup::scan, lookup::direct>;
+  template <std::size_t Capacity>
+  using engine_for =
+      typename fitting_method<C, Capacity, fastest_recoder<C, Bits, IsSecret>, sums, fetch>::template engine<>;
+
+  using group = typename engine_for<1>::group;
+  static constexpr std::size_t table = engine_for<1>::stored_points * sizeof(typename group::cached);
+  static constexpr std::size_t scratch =
+      koblitz_form<curve_of<C>> || requires { requires group::shares_z; } ? table / 2 : 0;
+  static constexpr std::size_t naf = 2 * sizeof(term) * (Bits / (fastest_for<C, Bits, false>::width + 1) + 4);
+  static constexpr std::size_t per_term =
+      table + 6 * sizeof(typename group::field) + Bits / 2 + (IsSecret ? scratch : naf);
+
+ public:
+  static constexpr std::size_t capacity = greater(lesser(N, (IsSecret ? 48 : 56) * std::size_t{1024} / per_term), 1);
+  using engine = engine_for<capacity>;
+
+  // The time of `count` public terms, in tenths of a field multiplication.
+  static constexpr std::uint64_t cost(std::size_t count) {
+    using fastest = fastest_for<C, Bits, false>;
+    constexpr auto addition = static_cast<std::size_t>(group::costs.addition);
+    constexpr std::size_t bits = fastest::ways > 1 || fastest::uses_frobenius ? curve_of<C>::order_bits : Bits;
+    constexpr std::size_t additions = bits / (fastest::uses_frobenius ? 6 : fastest::width + 2);
+    constexpr std::size_t step = fastest::uses_frobenius ? 12 : static_cast<std::size_t>(group::costs.doubling);
+    constexpr std::size_t images = fastest::ways == 4 ? 1400 : 0;
+    constexpr std::size_t each = images + engine_for<1>::stored_points * (addition + 40) + additions * (addition + 10);
+    return std::uint64_t{count} * each +
+           std::uint64_t{ceil_div(count, capacity)} * (bits / fastest::ways * step);
+  }
+};
+
+// part(first, size) sums up to `chunk` of the terms.
+template <class C, class Part>
+projective<C> sum_in_chunks(std::size_t count, std::size_t chunk, Part part) {
+  projective<C> sum;
+  for (std::size_t done = 0; done < count; done += chunk) {
+    const projective<C> more = part(done, lesser(chunk, count - done));
+    sum = done == 0 ? more : sum + more;
+  }
+  return sum;
+}
+
+// The same, shared among up to `workers` workers. Which terms each takes depends only on the counts.
+template <class C, class Part>
+projective<C> sum_in_shares(std::size_t count, std::size_t chunk, std::size_t workers, teamwork& team, Part part) {
+  constexpr std::size_t least_share = 4;
+  const std::size_t shares = greater(lesser(workers, count / least_share), 1);
+  projective<C> total;
+  team.run(shares, [&](std::size_t share) {
+    const std::size_t end = share_start(count, share + 1, shares);
+    for (std::size_t first = share_start(count, share, shares); first < end; first += chunk) {
+      const std::size_t size = lesser(chunk, end - first);
+      projective<C> more = part(first, size);
+      const wipe_on_exit guard{more};
+      team.exclusively([&] { total += more; });
+      if (!team.advance(size)) return;
+    }
+  });
+  return total;
+}
+
+// N is the count, if it is known.
+template <class C, std::size_t N, bool IsSecret, class K, class P>
+projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
+  using plan = chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>;
+  return sum_in_chunks<C>(count, plan::capacity, [&](std::size_t first, std::size_t size) {
+    auto engine = engine_on<typename plan::engine, plan::capacity>(points + first, size);
+    const wipe_on_exit guard{&engine, IsSecret ? 1U : 0U};
+    return sum_by<C, plan::capacity>(engine, scalars + first, size);
+  });
+}
+
+template <class C, std::size_t N, bool IsSecret, class K, class P>
+projective<C> sum_of(const K* scalars, const P* points, std::size_t count, std::size_t workers, teamwork& team) {
+  return sum_in_shares<C>(count, chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>::capacity, workers, team,
+                          [&](std::size_t first, std::size_t size) {
+                            return sum_of<C, N, IsSecret>(scalars + first, points + first, size);
+                          });
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,184 @@
+// Sums over points that are used again and again, from a table made once.
+#pragma once
+
+#include <msm/comb_sums.hpp>
+
+namespace msm::inline MSM_ABI {
+
+// The first bases of a fixed_bases, which must outlive it. Const members are safe to call from many threads.
+// The sums take the options of the free functions.
+template <class C>
+class fixed_bases_view {
+  using braced_scalars = std::initializer_list<scalar<C>>;
+
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  // The memory that the table of these bases takes.
+  [[nodiscard]] std::size_t table_bytes() const {
+    return size_ * (tables_.teeth.shape.per_base() + tables_.shifted.rows) * sizeof(typename comb::entry);
+  }
+
+  [[nodiscard]] fixed_bases_view first(std::size_t count) const {
+    detail::require(count <= size_, "msm::fixed_bases: first(m) asks for more bases than there are");
+    return {tables_, count};
+  }
+
+  // Constant time in the scalars. There must be one for each base.
+  template <detail::scalar_list<C> Scalars = braced_scalars, detail::sum_option... Options>
+  [[nodiscard]] auto mul(const Scalars& scalars, const Options&... options) const {
+    const auto* k = one_per_base(scalars);
+    const auto part = [&](std::size_t first, std::size_t count) {
+      return detail::comb_sum<C>(tables_.teeth.from(first), k + first, count);
+    };
+    if constexpr (sizeof...(Options) == 0) {
+      return part(0, size_);
+    } else {
+      const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+        return detail::sum_in_shares<C>(size_, detail::bases_per_chunk, settings.workers, team, part);
+      };
+      return detail::run_with_options(size_, job, options...);
+    }
+  }
+
+  template <detail::scalar_list<C> Scalars = braced_scalars, detail::sum_option... Options>
+  [[nodiscard]] auto mul_vartime(const Scalars& scalars, const Options&... options) const {
+    const auto* k = one_per_base(scalars);
+    const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+      return sum_vartime<may_be_long<Scalars>>(k, settings, team, on_comb);
+    };
+    return detail::run_with_options(size_, job, options...);
+  }
+
+  // The same plus a sum over fresh points.
+  template <detail::scalar_list<C> Scalars = braced_scalars, detail::scalar_list<C> MoreScalars = braced_scalars,
+            detail::point_list MorePoints = std::initializer_list<point<C>>, detail::sum_option... Options>
+    requires std::same_as<detail::curve_of_list<MorePoints>, C>
+  [[nodiscard]] auto mul_vartime(const Scalars& scalars, const MoreScalars& more_scalars, const MorePoints& more_points,
+                                 const Options&... options) const {
+    constexpr std::size_t extent = detail::common_extent<MoreScalars, MorePoints>;
+    const auto* fixed = one_per_base(scalars);
+    const std::size_t count = detail::common_length(more_scalars, more_points);
+    const auto* k = std::span{more_scalars}.data();
+    const auto* p = std::span{more_points}.data();
+    const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+      // A few fresh points share the doublings of the comb's first chunk, if the comb is used.
+      bool is_mixed = false;
+      const projective<C> sum = sum_vartime<may_be_long<Scalars>>(
+          fixed, settings, team, [&](const comb& table, std::span<const term> terms) {
+            if (count > most_mixed || table.entries != tables_.teeth.entries) return on_comb(table, terms);
+            is_mixed = true;
+            return detail::mixed_sum_vartime<C, detail::lesser(extent, most_mixed)>(table, terms, k, p, count);
+          });
+      if (is_mixed || team.has_stopped()) return sum;
+      team.begin_part(size_);
+      if constexpr (may_be_long<MoreScalars> && may_be_long<MorePoints>) {
+        const bool avoids_heap = tables_.avoids_heap || extent != std::dynamic_extent;
+        return sum + detail::long_sum<C, extent>(k, p, count, settings, team, avoids_heap);
+      } else {
+        return sum + detail::sum_of<C, extent, false>(k, p, count);
+      }
+    };
+    return detail::run_with_options(size_ + count, job, options...);
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] projective<C> mul(std::initializer_list<integer<Bits>> scalars) const {
+    return mul(std::span{scalars});
+  }
+
+  template <std::size_t Bits>
+  [[nodiscard]] projective<C> mul_vartime(std::initializer_list<integer<Bits>> scalars) const {
+    return mul_vartime<decltype(scalars)>(scalars);
+  }
+
+  // The scratch memory that mul_vartime allocates for scalars of type K, with these options.
+  template <detail::scalar_for<C> K = scalar<C>, detail::sum_option... Options>
+  [[nodiscard]] std::size_t scratch_bytes(const Options&... options) const {
+    const detail::sum_settings settings = detail::settings_of(options...);
+    return plan_for<K>(settings.workers, settings.limit).bytes;
+  }
+
+ protected:
+  using comb = detail::comb_on<C>;
+  // On a curve of a few bits the comb holds projective points, which buckets cannot read.
+  static constexpr bool suits_buckets =
+      std::same_as<typename comb::entry, typename detail::bucket_store<C>::group::stored>;
+
+  struct tables {
+    comb teeth;
+    // For buckets. With no rows, they read each base from the comb.
+    detail::base_rows<typename comb::entry> shifted{nullptr, 0, 0, 0};
+    bool avoids_heap = false;
+  };
+
+  fixed_bases_view(const tables& held, std::size_t size) : tables_{held}, size_{size} {}
+
+  tables tables_;
+  std::size_t size_;
+
+ private:
+  // With more fresh points than this, the doublings that mixing would save are a small part of the work.
+  static constexpr std::size_t most_mixed = 8;
+
+  template <class List>
+  static constexpr bool may_be_long =
+      !detail::is_braced<List> && detail::extent_of<const List> >= detail::fewest_for_buckets;
+
+  template <class K>
+  using buckets_for = detail::buckets_on<C, detail::integer_for<C, K>::bits>;
+
+  template <class Scalars>
+  [[nodiscard]] const auto* one_per_base(const Scalars& scalars) const {
+    detail::require(std::span{scalars}.size() == size_,
+                    "msm::fixed_bases: the count of scalars is not the count of bases; first(m) takes fewer");
+    return std::span{scalars}.data();
+  }
+
+  static projective<C> on_comb(const comb& table, std::span<const term> terms) {
+    return detail::access::make<projective<C>>(comb::open::to_home(table.sum_vartime(terms)));
+  }
+
+  // Scalars that reach past the last row use only the first.
+  template <class K>
+  [[nodiscard]] detail::bucket_problem problem_for() const {
+    detail::bucket_problem problem = buckets_for<K>::problem(false);
+    if (problem.length <= tables_.shifted.rows * tables_.shifted.spacing) problem.spacing = tables_.shifted.spacing;
+    return problem;
+  }
+
+  template <class K>
+  [[nodiscard]] detail::bucket_plan plan_for(std::size_t workers, std::optional<std::size_t> limit) const {
+    if (!suits_buckets) return {};
+    return detail::plan_if_faster(
+        problem_for<K>(), size_, workers,
+        limit.value_or(detail::default_scratch_limit(size_, sizeof(K) + sizeof(point<C>))),
+        detail::comb_cost_vartime<C, detail::integer_for<C, K>::bits>(tables_.teeth.shape, size_));
+  }
+
+  // If the comb is faster than buckets, evaluate(table, terms) sums each chunk of the bases.
+  template <bool MayBeLong, class K, class Evaluate>
+  projective<C> sum_vartime(const K* scalars, const detail::sum_settings& settings, detail::teamwork& team,
+                            Evaluate evaluate) const {
+    constexpr std::size_t bits = detail::integer_for<C, K>::bits;
+    if constexpr (MayBeLong && suits_buckets) {
+      const bool on_stack = tables_.avoids_heap && !settings.allows_more_than_stack;
+      const auto plan = plan_for<K>(settings.workers, on_stack ? detail::stack_scratch_bytes : settings.limit);
+      if (plan.slice != 0) {
+        auto bases = tables_.shifted;
+        if (bases.rows == 0) bases = {tables_.teeth.entries, tables_.teeth.shape.per_base()};
+        const auto scalar = [&](std::size_t i) { return detail::as_integer<C>(scalars[i]); };
+        return detail::sum_by_buckets<C, buckets_for<K>>({size_, scalar, bases, {}}, problem_for<K>(), plan, settings,
+                                                         on_stack, team);
+      }
+    }
+    return detail::sum_in_shares<C>(
+        size_, detail::comb_chunk_vartime<bits>(tables_.teeth.shape), settings.workers, team,
+        [&](std::size_t first, std::size_t count) {
+          const comb table = tables_.teeth.from(first);
+          return detail::with_comb_terms<C, detail::bases_per_chunk, detail::comb_term_room<bits>>(
+              table, scalars + first, count, [&](std::span<const term> terms) { return evaluate(table, terms); });
+        });
+  }
+};
+
+}  // namespace msm::inline MSM_ABI

@@ -1,0 +1,92 @@
+// Sums of many public terms: the choice between chains and buckets, and where the scratch memory comes from.
+#pragma once
+
+#include <msm/chunks.hpp>
+#include <msm/options.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+// Below this, chains win on every curve, and no plan is made.
+inline constexpr std::size_t fewest_for_buckets = 12;
+// The scratch of a sum that may not allocate.
+inline constexpr std::size_t stack_scratch_bytes = std::size_t{44} << 10;
+
+template <class C, std::size_t Bits>
+using buckets_on = bucket_method<bucket_store<C>, maps_on<C>, Bits>;
+
+// The size of the input and 64 MiB.
+constexpr std::size_t default_scratch_limit(std::size_t count, std::size_t bytes_per_term) {
+  constexpr std::size_t spare = std::size_t{64} << 20;
+  return lesser(count, (SIZE_MAX - spare) / bytes_per_term) * bytes_per_term + spare;
+}
+
+// A plan for buckets, or none if the other way takes less than `other_cost` on one worker.
+constexpr bucket_plan plan_if_faster(const bucket_problem& problem, std::size_t count, std::size_t workers,
+                                     std::size_t limit, std::uint64_t other_cost) {
+  if (count < fewest_for_buckets) return {};
+  // A worker must have about a hundred microseconds of work to be worth starting.
+  constexpr std::uint64_t least_work = 40'000;
+  const bucket_plan alone = problem.plan_for(count, 1, limit);
+  const std::uint64_t worth_starting = (alone.cost < other_cost ? alone.cost : other_cost) / least_work;
+  const std::size_t busy = worth_starting < workers ? greater(static_cast<std::size_t>(worth_starting), 1) : workers;
+  const bucket_plan plan = busy == 1 ? alone : problem.plan_for(count, busy, limit);
+  return plan.cost < other_cost / busy ? plan : bucket_plan{};
+}
+
+// Runs the plan in the caller's scratch, on the stack or on the heap. The stack must be large enough.
+template <class C, class Method>
+projective<C> sum_by_buckets(const typename Method::terms& terms, const bucket_problem& problem,
+                             const bucket_plan& plan, const sum_settings& settings, bool on_stack, teamwork& team) {
+  const auto run = [&](void* scratch) {
+    return as_projective<C, Method>(Method::sum(terms, problem, plan, scratch, team));
+  };
+  if (settings.supplied) return run(*settings.supplied);
+  return on_stack ? with_stack_scratch<stack_scratch_bytes>(run) : with_heap_scratch(plan.bytes, run);
+}
+
+template <class C, class K, class P>
+struct fresh_sum {
+  static constexpr std::size_t bits = integer_for<C, K>::bits;
+  using method = buckets_on<C, bits>;
+  using stored = typename method::stored;
+  // Affine points are read where they are.
+  static constexpr bool converts = !std::same_as<P, point<C>> || edwards_form<curve_of<C>>;
+  static constexpr bucket_problem problem = method::problem(converts);
+
+  static constexpr bucket_plan plan(std::size_t count, std::size_t workers, std::optional<std::size_t> limit) {
+    return plan_if_faster(problem, count, workers, limit.value_or(default_scratch_limit(count, sizeof(K) + sizeof(P))),
+                          chunk_plan<C, std::dynamic_extent, bits, false>::cost(count));
+  }
+
+  static projective<C> sum(const K* scalars, const P* points, std::size_t count, const bucket_plan& chosen,
+                           const sum_settings& settings, bool on_stack, teamwork& team) {
+    const auto scalar = [&](std::size_t i) { return as_integer<C>(scalars[i]); };
+    const auto convert = [&](std::size_t first, std::size_t size, stored* room) {
+      const auto held = affine_points<method::conversion_block>(points + first, size);
+      for (std::size_t i = 0; i < held.size(); ++i) room[i] = method::group::store(held[i]);
+    };
+    typename method::terms terms{count, scalar, {}, {}};
+    if constexpr (converts) {
+      terms.convert = convert;
+    } else {
+      static_assert(sizeof(P) == sizeof(stored));
+      terms.bases.entries = &access::held(*points);
+    }
+    return sum_by_buckets<C, method>(terms, problem, chosen, settings, on_stack, team);
+  }
+};
+
+// N is the count, if it is known.
+template <class C, std::size_t N, class K, class P>
+projective<C> long_sum(const K* scalars, const P* points, std::size_t count, const sum_settings& settings,
+                       teamwork& team, bool avoids_heap = N != std::dynamic_extent) {
+  if constexpr (N >= fewest_for_buckets) {
+    using fresh = fresh_sum<C, K, P>;
+    const bool on_stack = avoids_heap && !settings.allows_more_than_stack;
+    const bucket_plan plan = fresh::plan(count, settings.workers, on_stack ? stack_scratch_bytes : settings.limit);
+    if (plan.slice != 0) return fresh::sum(scalars, points, count, plan, settings, on_stack, team);
+  }
+  return sum_of<C, N, false>(scalars, points, count, settings.workers, team);
+}
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,146 @@
+// One sum over the ranks of an MPI communicator. Each rank sums its own terms, and one MPI_Allreduce joins them.
+// Partial sums cross the network as encoded points, so nothing here is for secrets.
+#pragma once
+
+#include <mpi.h>
+
+#include <algorithm>
+#include <msm/msm.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+// For communicators whose errors return.
+inline void check_mpi(int code) {
+  if (code == MPI_SUCCESS) return;
+  char text[MPI_MAX_ERROR_STRING]{};
+  int length = 0;
+  MPI_Error_string(code, text, &length);
+  fail((std::string{"msm::mpi: "} + text).c_str());
+}
+
+// It is all bytes, so ranks may differ in limb size, kernel and byte order.
+template <class C>
+struct partial_sum {
+  // 0, or 1 plus the lowest rank that failed, big-endian.
+  std::array<std::uint8_t, 4> failure{};
+  std::uint8_t size = 0;
+  std::array<std::uint8_t, longest_encoding<curve_of<C>>> encoding{};
+
+  static partial_sum of(const projective<C>& sum) {
+    const auto bytes = sum.affine().to_bytes(form::uncompressed);
+    partial_sum made;
+    made.size = static_cast<std::uint8_t>(bytes.size());
+    std::ranges::copy(bytes, made.encoding.begin());
+    return made;
+  }
+
+  static partial_sum failure_of(int rank) { return {integer<32>{rank + 1}.to_bytes(std::endian::big)}; }
+
+  [[nodiscard]] bool has_failed() const { return failure != decltype(failure){}; }
+
+  [[nodiscard]] result<point<C>> decoded() const {
+    return point<C>::from_bytes(std::span{encoding}.first(lesser(size, encoding.size())), skip_subgroup_check);
+  }
+
+  // Nothing may throw through MPI. A sum that cannot be decoded is passed on, for every rank to refuse at the end.
+  [[nodiscard]] partial_sum joined_with(const partial_sum& other) const {
+    if (has_failed() && other.has_failed()) return failure < other.failure ? *this : other;
+    if (has_failed() || other.has_failed()) return has_failed() ? *this : other;
+    const auto p = decoded();
+    const auto q = other.decoded();
+    return !p ? *this : !q ? other : of(*p + *q);
+  }
+
+  // NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the signature
+  static void join(void* in, void* in_out, int* count, MPI_Datatype* /*type*/) {
+    auto* const sums = static_cast<partial_sum*>(in_out);
+    for (int i = 0; i < *count; ++i) sums[i] = sums[i].joined_with(static_cast<const partial_sum*>(in)[i]);
+  }
+
+  [[nodiscard]] partial_sum over_all_ranks(MPI_Comm ranks) const {
+    // One item of a type of its own, so that MPI cannot cut it in pieces.
+    struct handles {
+      MPI_Datatype type = MPI_DATATYPE_NULL;
+      MPI_Op operation = MPI_OP_NULL;
+      ~handles() {
+        if (operation != MPI_OP_NULL) MPI_Op_free(&operation);
+        if (type != MPI_DATATYPE_NULL) MPI_Type_free(&type);
+      }
+    } made;
+    check_mpi(MPI_Type_contiguous(sizeof(partial_sum), MPI_BYTE, &made.type));
+    check_mpi(MPI_Type_commit(&made.type));
+    check_mpi(MPI_Op_create(join, 1, &made.operation));
+    partial_sum total;
+    check_mpi(MPI_Allreduce(this, &total, 1, made.type, made.operation, ranks));
+    return total;
+  }
+};
+
+inline int rank_in(MPI_Comm ranks) {
+  int started = 0;
+  int ended = 0;
+  MPI_Initialized(&started);
+  MPI_Finalized(&ended);
+  require(started != 0 && ended == 0, "msm::mpi: the call must come between MPI_Init and MPI_Finalize");
+  int rank = 0;
+  check_mpi(MPI_Comm_rank(ranks, &rank));
+  return rank;
+}
+
+}  // namespace detail
+
+namespace mpi {
+
+struct slice {
+  std::size_t first, count;
+};
+
+// This rank's share of `total` terms. Shares differ by at most one term, and may be empty.
+[[nodiscard]] inline slice slice_of(std::size_t total, MPI_Comm ranks) {
+  const auto rank = static_cast<std::size_t>(detail::rank_in(ranks));
+  int size = 0;
+  detail::check_mpi(MPI_Comm_size(ranks, &size));
+  const std::size_t first = detail::share_start(total, rank, static_cast<std::size_t>(size));
+  return {first, detail::share_start(total, rank + 1, static_cast<std::size_t>(size)) - first};
+}
+
+// Every rank calls this, and gets the sum of what own_sum() returns on each. If that throws on some rank, the others
+// do not wait for ever: they throw an msm::error that names it.
+template <std::invocable OwnSum, class C = typename std::invoke_result_t<OwnSum>::curve_type>
+[[nodiscard]] projective<C> sum_vartime(OwnSum own_sum, MPI_Comm ranks) {
+  using partial = detail::partial_sum<C>;
+  [[maybe_unused]] const int rank = detail::rank_in(ranks);
+  partial own;
+#ifdef __cpp_exceptions
+  try {
+    own = partial::of(own_sum());
+  } catch (...) {
+    static_cast<void>(partial::failure_of(rank).over_all_ranks(ranks));
+    throw;
+  }
+#else
+  own = partial::of(own_sum());
+#endif
+  const partial total = own.over_all_ranks(ranks);
+  if (total.has_failed()) {
+    const std::uint64_t failed = integer<32>::from_bytes(total.failure, std::endian::big)->words()[0] - 1;
+    detail::fail(("msm::mpi: the sum failed on rank " + std::to_string(failed)).c_str());
+  }
+  const auto sum = total.decoded();
+  detail::require(sum.has_value(), "msm::mpi: a rank sent a point that is not on this curve");
+  return *sum;
+}
+
+// The same for this rank's own scalars and points, with the options of msm::mul_vartime. One rank cannot cancel the
+// others, so a progress report returns nothing, or throws.
+template <detail::point_list Points, class C = detail::curve_of_list<Points>, detail::scalar_list<C> Scalars,
+          detail::sum_option... Options>
+[[nodiscard]] projective<C> mul_vartime(const Scalars& scalars, const Points& points, MPI_Comm ranks,
+                                        const Options&... options) {
+  static_assert(!(... || detail::cancels<Options>), "msm::mpi: to stop a sum, a progress report must throw");
+  return sum_vartime([&] { return msm::mul_vartime(scalars, points, options...); }, ranks);
+}
+
+}  // namespace mpi
+}  // namespace msm::inline MSM_ABI
