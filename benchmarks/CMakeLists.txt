@@ -1,10 +1,11 @@
 find_package(benchmark REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(harness STATIC harness.cpp plot.cpp)
 target_include_directories(harness PUBLIC . ../tests)
-target_link_libraries(harness PUBLIC msm::msm benchmark::benchmark)
+target_link_libraries(harness PUBLIC msm::msm benchmark::benchmark Threads::Threads)
 
-foreach(name dmul chains koblitz)
+foreach(name dmul chains koblitz buckets)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE harness)
 endforeach()

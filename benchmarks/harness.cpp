@@ -53,10 +53,13 @@ double timing::microseconds() const { return fastest().contains(name_) ? fastest
 
 double timing::cycles() const { return microseconds() / timing{chain_name}.microseconds() * chain_length; }
 
-timing add_batches(const std::string& name, std::function<void(benchmark::State&)> batch) {
+timing add_batches(const std::string& name, std::function<void(benchmark::State&)> batch, int repetitions) {
   // The copy that Google Benchmark keeps is called as const.
   auto shared = std::make_shared<decltype(batch)>(std::move(batch));
-  benchmark::RegisterBenchmark(name.c_str(), [shared](benchmark::State& state) { (*shared)(state); })->MinTime(0.001);
+  auto* job = benchmark::RegisterBenchmark(name.c_str(), [shared](benchmark::State& state) {
+                (*shared)(state);
+              })->MinTime(0.001);
+  if (repetitions != 0) job->Repetitions(repetitions);
   return timing{name};
 }
 

@@ -26,14 +26,23 @@ class timing {
   std::string name_;
 };
 
-timing add_batches(const std::string& name, std::function<void(benchmark::State&)> batch);
+// A count of repetitions other than 0 takes the place of the usual one.
+timing add_batches(const std::string& name, std::function<void(benchmark::State&)> batch, int repetitions = 0);
 
 // job(i) does the work once, on input i < input_count.
 template <class Job>
-timing add(const std::string& name, Job job) {
-  return add_batches(name, [job = std::move(job), i = std::size_t{0}](benchmark::State& state) mutable {
-    for ([[maybe_unused]] auto step : state) benchmark::DoNotOptimize(job(i++ % input_count));
-  });
+timing add(const std::string& name, Job job, int repetitions = 0) {
+  return add_batches(
+      name,
+      [job = std::move(job), i = std::size_t{0}](benchmark::State& state) mutable {
+        for ([[maybe_unused]] auto step : state) benchmark::DoNotOptimize(job(i++ % input_count));
+      },
+      repetitions);
+}
+
+// Fewer repetitions for longer sums.
+inline int repetitions_for(std::size_t terms) {
+  return terms > 1U << 20 ? 2 : terms > 1U << 16 ? 4 : terms > 1U << 12 ? 12 : 80;
 }
 
 // Takes Google Benchmark's flags, and prints the processor and the compiler.

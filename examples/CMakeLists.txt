@@ -5,7 +5,7 @@ if(Boost_FOUND)
 endif()
 find_package(OpenSSL 3 QUIET)
 if(OpenSSL_FOUND)
-  list(APPEND examples bip340_verify ed25519_verify vector_commitment)
+  list(APPEND examples bip340_verify bip340_batch ed25519_verify vector_commitment)
 endif()
 
 foreach(example IN LISTS examples)
@@ -19,5 +19,11 @@ add_executable(print_chain print_chain.cpp)
 target_link_libraries(print_chain PRIVATE msm::msm)
 add_test(NAME "example: print_chain" COMMAND print_chain jbt 542788 0x70e6c)
 set_tests_properties("example: print_chain" PROPERTIES PASS_REGULAR_EXPRESSION "^\\( 1,  1\\) . 2.11 . 3.5\n.*\n9 terms")
+
+find_package(Threads REQUIRED)
+add_executable(blob_commitment blob_commitment.cpp)
+target_link_libraries(blob_commitment PRIVATE msm::msm Threads::Threads)
+add_test(NAME "example: blob_commitment"
+  COMMAND ${PROJECT_SOURCE_DIR}/tests/blob_example.sh $<TARGET_FILE:blob_commitment>)
 
 add_custom_target(demo COMMAND pedersen USES_TERMINAL)

@@ -2,6 +2,9 @@ find_package(Catch2 REQUIRED)
 find_package(Boost REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)
 
@@ -9,7 +12,7 @@ add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE .)
 target_compile_definitions(test_support INTERFACE
   CATCH_MAJOR_VERSION=${Catch2_VERSION_MAJOR} MSM_VECTOR_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
-target_link_libraries(test_support INTERFACE msm::msm Catch2::Catch2 Boost::headers)
+target_link_libraries(test_support INTERFACE msm::msm Catch2::Catch2 Boost::headers Threads::Threads)
 
 if(Catch2_VERSION_MAJOR EQUAL 2)
   add_library(test_main STATIC support/catch_main.cpp)
@@ -59,10 +62,32 @@ add_suite(chains recoders.cpp chain_quality.cpp chains.cpp boost.cpp)
 # The optimal windows run many times faster once their loops are vectorised.
 set_source_files_properties(recoders.cpp chain_quality.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_suite(koblitz koblitz.cpp tau_recoders.cpp)
-add_suite(conformance conformance/bip340.cpp conformance/nist.cpp conformance/edwards.cpp)
+add_suite(conformance conformance/bip340.cpp conformance/nist.cpp conformance/edwards.cpp conformance/ethereum.cpp)
 target_link_libraries(test_conformance PRIVATE OpenSSL::Crypto nlohmann_json::nlohmann_json)
 
-add_executable(test_no_heap no_heap.cpp)
+add_suite(buckets buckets.cpp long_sums.cpp support/heap.cpp)
+
+add_suite(parallel parallel.cpp support/heap.cpp)
+# It cannot run beside AddressSanitizer.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  target_compile_options(test_parallel PRIVATE -fsanitize=thread)
+  target_link_options(test_parallel PRIVATE -fsanitize=thread)
+endif()
+
+add_executable(test_mpi mpi.cpp)
+target_link_libraries(test_mpi PRIVATE test_main MPI::MPI_CXX)
+# Open MPI's settings: the ranks stay on this machine, may outnumber its cores, and may run as root in a container.
+# It does not free all its own memory.
+set(mpi_settings OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 OMPI_MCA_btl_vader_single_copy_mechanism=none
+  OMPI_MCA_plm=isolated OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_rmaps_base_oversubscribe=1
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 ASAN_OPTIONS=detect_leaks=0)
+foreach(ranks RANGE 1 4)
+  add_test(NAME "mpi: ${ranks} ranks"
+    COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:test_mpi> --order decl)
+  set_tests_properties("mpi: ${ranks} ranks" PROPERTIES ENVIRONMENT "${mpi_settings}" TIMEOUT 120 RESOURCE_LOCK mpirun)
+endforeach()
+
+add_executable(test_no_heap no_heap.cpp support/heap.cpp)
 target_link_libraries(test_no_heap PRIVATE test_support)
 add_test(NAME "no heap" COMMAND test_no_heap)
 

@@ -1,7 +1,7 @@
 // Every known answer for one curve. The build compiles this once for each curve and kernel.
 #include <map>
 
-#include "support/random.hpp"
+#include "support/long_sums.hpp"
 #include "support/user_curves.hpp"
 #include "support/vectors.hpp"
 
@@ -36,6 +36,17 @@ TEST_CASE(MSM_CURVE_NAME ": mul and mul_vartime give the known sums") {
     CHECK(msm::mul(sum.scalars, sum.points).affine().to_hex() == sum.expected);
     CHECK(msm::mul_vartime(sum.scalars, sum.points).affine().to_hex() == sum.expected);
   }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": buckets give the sum that the logarithms do") {
+  test::seeded_rng rng;
+  test::long_sum<C> in{240, rng};
+  for (std::size_t i = 1; i < 40; ++i) {
+    in.scalars[i] = in.scalars[0];
+    in.copy_point(i, 0, i % 3 == 0);
+  }
+  REQUIRE(msm::scratch_bytes<C>(in.points.size()) > 0);
+  CHECK(msm::mul_vartime(in.scalars, in.points) == in.expected());
 }
 
 TEST_CASE(MSM_CURVE_NAME ": fixed bases and the generator's tables give the known sums") {

@@ -1,11 +1,10 @@
 // Counts every allocation in the program, to show that sizes known at compile time need none.
 #include <cstdio>
 
+#include "support/heap.hpp"
 #include "support/random.hpp"
 
 namespace {
-
-std::size_t allocations = 0;
 
 template <class C>
 bool use_everything(test::seeded_rng& rng) {
@@ -36,13 +35,18 @@ bool use_chains(test::seeded_rng& rng) {
 
 }  // namespace
 
-// The library has no other way to the heap than operator new.
-void* operator new(std::size_t size) {
-  ++allocations;
-  return std::malloc(size);
+// Long enough for buckets.
+bool use_many_terms(test::seeded_rng& rng) {
+  using C = msm::curve::p256;
+  std::array<msm::scalar<C>, 200> scalars;
+  std::array<msm::point<C>, 200> points;
+  for (auto& k : scalars) k = msm::scalar<C>::random(rng);
+  for (auto& p : points) p = test::random_point<C>(rng);
+  static std::array<std::uint8_t, 100'000> buffer;
+  const auto sum = msm::mul(scalars, points);
+  return msm::mul_vartime(scalars, points) == sum && msm::fixed_bases<C>{points, buffer}.mul_vartime(scalars) == sum &&
+         msm::multiplier<C, 200, msm::recoder::buckets<16>>{points}.mul_vartime(scalars) == sum;
 }
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
 
 template <class... Recoders>
 bool use_frobenius(test::seeded_rng& rng) {
@@ -54,16 +58,17 @@ bool use_frobenius(test::seeded_rng& rng) {
 
 int main() {
   test::seeded_rng rng;
-  allocations = 0;
+  test::heap.restart();
   using namespace msm::recoder;
   const bool right =
       use_chains<naf, jsf, wnaf<5>, jbt, jbt5, jbt_rand<2>, jbt_beam<4>, adaptive_window<5, improved_naf>,
                  optimal_window<5>, online_window<5>, compact_window<5>>(rng) &&
-      use_frobenius<tau_jsf, tau_taubar, tau_dbns, tau_jdbns>(rng) && use_everything<msm::curve::p256>(rng) &&
-      use_everything<msm::curve::edwards25519>(rng) && msm::x25519(msm::x25519_base, msm::x25519_base)[0] == 0x42;
-  const std::size_t by_arithmetic = allocations;
+      use_many_terms(rng) && use_frobenius<tau_jsf, tau_taubar, tau_dbns, tau_jdbns>(rng) &&
+      use_everything<msm::curve::p256>(rng) && use_everything<msm::curve::edwards25519>(rng) &&
+      msm::x25519(msm::x25519_base, msm::x25519_base)[0] == 0x42;
+  const std::size_t by_arithmetic = test::heap.allocations;
   const std::string text = msm::point<msm::curve::p256>::generator().to_hex();
-  const std::size_t by_text = allocations - by_arithmetic;
+  const std::size_t by_text = test::heap.allocations - by_arithmetic;
   std::printf("%zu allocations in arithmetic, and %zu for the string %s\n", by_arithmetic, by_text, text.c_str());
   return right && by_arithmetic == 0 && by_text > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -29,14 +29,20 @@ std::size_t bytes_used_by(Job job) {
 
 template <class C>
 bool keeps_within_64_kib(const char* name) {
-  const std::vector<msm::scalar<C>> scalars(100, -3);
-  const std::vector<msm::projective<C>> points(100, msm::point<C>::generator());
-  msm::projective<C> sums[2];
+  constexpr std::size_t count = 500;
+  const std::vector<msm::scalar<C>> scalars(count, -3);
+  const std::vector<msm::projective<C>> points(count, msm::point<C>::generator());
+  msm::projective<C> sums[3];
   const std::size_t idle = bytes_used_by([] {});
   const std::size_t secret = bytes_used_by([&] { sums[0] = msm::mul(scalars, points); }) - idle;
-  const std::size_t open = bytes_used_by([&] { sums[1] = msm::mul_vartime(scalars, points); }) - idle;
-  std::printf("%s: mul %zu bytes, mul_vartime %zu\n", name, secret, open);
-  return sums[0] == sums[1] && std::min(secret, open) > 4096 && std::max(secret, open) <= 65536;
+  const std::size_t chains =
+      bytes_used_by([&] { sums[1] = msm::mul_vartime(scalars, points, msm::scratch_limit{0}); }) - idle;
+  // With a length known at compile time, the buckets are on the stack.
+  const std::span<const msm::scalar<C>, count> fixed{scalars};
+  const std::size_t buckets = bytes_used_by([&] { sums[2] = msm::mul_vartime(fixed, points); }) - idle;
+  std::printf("%s: mul %zu bytes, mul_vartime %zu and %zu\n", name, secret, chains, buckets);
+  return sums[0] == sums[1] && sums[0] == sums[2] && std::min({secret, chains, buckets}) > 4096 &&
+         std::max({secret, chains, buckets}) <= 65536;
 }
 
 }  // namespace

@@ -18,4 +18,8 @@ add_executable(bench_peers main.cpp libsecp256k1.cpp openssl.cpp crates.cpp circ
 target_link_libraries(bench_peers PRIVATE harness OpenSSL::Crypto ${SECP256K1} ${rust_library} ${go_library})
 add_dependencies(bench_peers rust_peers go_peers)
 
+add_executable(bench_long_peers long_sums.cpp)
+target_link_libraries(bench_long_peers PRIVATE harness ${rust_library} ${go_library})
+add_dependencies(bench_long_peers rust_peers go_peers)
+
 add_custom_target(race COMMAND bench_peers USES_TERMINAL)

@@ -30,8 +30,8 @@ using bucket_coords = std::conditional_t<edwards_form<curve_of<C>>, coords::exte
 
 template <class C, class Coords = bucket_coords<C>, class F = typename curve_of<C>::field,
           class Group = unmasked<typename Coords::template accumulator<curve_of<C>, F>>>
-using bucket_store = std::conditional_t<std::same_as<Coords, coords::batch_affine>, affine_buckets<Group>,
-                                        projective_buckets<Group>>;
+using bucket_store =
+    std::conditional_t<std::same_as<Coords, coords::batch_affine>, affine_buckets<Group>, projective_buckets<Group>>;
 
 // And for windows of secrets.
 template <class C>

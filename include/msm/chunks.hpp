@@ -37,8 +37,7 @@ class chunk_plan {
     constexpr std::size_t step = fastest::uses_frobenius ? 12 : static_cast<std::size_t>(group::costs.doubling);
     constexpr std::size_t images = fastest::ways == 4 ? 1400 : 0;
     constexpr std::size_t each = images + engine_for<1>::stored_points * (addition + 40) + additions * (addition + 10);
-    return std::uint64_t{count} * each +
-           std::uint64_t{ceil_div(count, capacity)} * (bits / fastest::ways * step);
+    return std::uint64_t{count} * each + std::uint64_t{ceil_div(count, capacity)} * (bits / fastest::ways * step);
   }
 };
 

@@ -63,8 +63,8 @@ class fixed_bases_view {
     const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
       // A few fresh points share the doublings of the comb's first chunk, if the comb is used.
       bool is_mixed = false;
-      const projective<C> sum = sum_vartime<may_be_long<Scalars>>(
-          fixed, settings, team, [&](const comb& table, std::span<const term> terms) {
+      const projective<C> sum =
+          sum_vartime<may_be_long<Scalars>>(fixed, settings, team, [&](const comb& table, std::span<const term> terms) {
             if (count > most_mixed || table.entries != tables_.teeth.entries) return on_comb(table, terms);
             is_mixed = true;
             return detail::mixed_sum_vartime<C, detail::lesser(extent, most_mixed)>(table, terms, k, p, count);

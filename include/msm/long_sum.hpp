@@ -9,7 +9,7 @@ namespace msm::inline MSM_ABI::detail {
 // Below this, chains win on every curve, and no plan is made.
 inline constexpr std::size_t fewest_for_buckets = 12;
 // The scratch of a sum that may not allocate.
-inline constexpr std::size_t stack_scratch_bytes = std::size_t{44} << 10;
+inline constexpr std::size_t stack_scratch_bytes = std::size_t{40} << 10;
 
 template <class C, std::size_t Bits>
 using buckets_on = bucket_method<bucket_store<C>, maps_on<C>, Bits>;

@@ -135,6 +135,12 @@ using method = msm::multiplier<C, 2, fixed_window<3>, msm::coords::masked_jacobi
 using method = msm::multiplier<C, 2, tau_jsf>;
 #elif CASE == 47  // takes W from 2 to 8
 using method = msm::multiplier<msm::curve::k163, 2, tau_naf<9>>;
+#elif CASE == 48  // takes W from 1 to 24
+using method = msm::multiplier<C, 2, buckets<25>>;
+#elif CASE == 49  // works only with recoder::buckets
+using method = msm::multiplier<C, 2, jsf, msm::coords::batch_affine>;
+#elif CASE == 50  // only with lookup::direct
+using method = msm::multiplier<C, 2, buckets<>, msm::automatic, msm::lookup::scan>;
 #else
 using method = msm::multiplier<C, 2>;
 #endif

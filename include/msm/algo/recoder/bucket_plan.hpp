@@ -112,9 +112,10 @@ struct bucket_problem {
     const auto room_within = [&](std::size_t for_buckets, std::size_t for_pairs) {
       const std::size_t together = for_buckets / prices.bucket_bytes / cut.stride();
       const std::size_t most_pairs = lesser(count, longest_queue) * ceil_div(ways * length, 2 * cut.width(0));
-      return bucket_room{
-          greater(lesser(together, ceil_div(cut.windows, workers)), 1) * cut.stride(),
-          prices.inversion == 0 ? 0 : greater(lesser(for_pairs / prices.pair_bytes, lesser(most_pairs, longest_queue)), 1)};
+      return bucket_room{greater(lesser(together, ceil_div(cut.windows, workers)), 1) * cut.stride(),
+                         prices.inversion == 0
+                             ? 0
+                             : greater(lesser(for_pairs / prices.pair_bytes, lesser(most_pairs, longest_queue)), 1)};
     };
     const auto terms_beside = [&](const bucket_room& room) -> std::size_t {
       if (room.buckets > limit / workers / prices.bucket_bytes) return 0;
