@@ -55,7 +55,7 @@ projective<C> sum_in_chunks(std::size_t count, std::size_t chunk, Part part) {
 // The same, shared among up to `workers` workers. Which terms each takes depends only on the counts.
 template <class C, class Part>
 projective<C> sum_in_shares(std::size_t count, std::size_t chunk, std::size_t workers, teamwork& team, Part part) {
-  constexpr std::size_t least_share = 4;
+  constexpr std::size_t least_share = 8;
   const std::size_t shares = greater(lesser(workers, count / least_share), 1);
   projective<C> total;
   team.run(shares, [&](std::size_t share) {
