@@ -42,7 +42,7 @@ timing add(const std::string& name, Job job, int repetitions = 0) {
 
 // Fewer repetitions for longer sums.
 inline int repetitions_for(std::size_t terms) {
-  return terms > 1U << 20 ? 2 : terms > 1U << 16 ? 4 : terms > 1U << 12 ? 12 : 80;
+  return terms > 1U << 20 ? 2 : terms > 1U << 16 ? 3 : terms > 1U << 12 ? 10 : 60;
 }
 
 // Takes Google Benchmark's flags, and prints the processor and the compiler.

@@ -57,8 +57,9 @@ struct bucket_slice {
   struct range {
     std::size_t begin, end;
   };
-  // The digits of a block are read first, so that its buckets are on their way from memory before they are needed.
-  static constexpr std::size_t block = 64;
+  // The digits of a block are read first, so that each bucket and point can be asked for some additions ahead.
+  static constexpr std::size_t block = 256;
+  static constexpr std::size_t ahead = Store::prices.inversion != 0 ? 16 : 4;
   static constexpr std::size_t digits_between_reports = 8192;
 
   MSM_NOINLINE bool fill(Store& store, const limbs<N>* scalars, range windows, range terms, teamwork& team) const {
@@ -89,14 +90,17 @@ struct bucket_slice {
     for (std::size_t i = 0; i < scalars.size(); ++i) {
       const std::int32_t digit = window.digit(scalars[i]);
       const auto weight = static_cast<std::size_t>(digit < 0 ? -digit : digit);
-      const std::size_t bucket = first_bucket + greater(weight, 1) - 1;
-      store.expect(bucket);
-      prefetch(points[i * bases.stride]);
-      found[used] = {static_cast<std::uint32_t>(bucket), static_cast<std::uint16_t>(i), digit < 0};
+      found[used] = {static_cast<std::uint32_t>(first_bucket + weight - 1), static_cast<std::uint16_t>(i), digit < 0};
       used += digit != 0 ? 1 : 0;
     }
-    for (const auto& [bucket, term, is_negative] : std::span{found, used}) {
-      store.add(bucket, points[term * bases.stride], mask::from_bit(is_negative));
+    const auto expect = [&](std::size_t j) MSM_INLINE_LAMBDA {
+      store.expect(found[j].bucket);
+      prefetch(points[found[j].term * bases.stride]);
+    };
+    for (std::size_t j = 0; j < lesser(ahead, used); ++j) expect(j);
+    for (std::size_t j = 0; j < used; ++j) {
+      if (j + ahead < used) expect(j + ahead);
+      store.add(found[j].bucket, points[found[j].term * bases.stride], mask::from_bit(found[j].is_negative));
     }
   }
 };

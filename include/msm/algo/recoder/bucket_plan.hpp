@@ -79,6 +79,7 @@ struct bucket_problem {
  private:
   // Windows are filled together while their buckets stay in the second-level cache, beside the queue.
   static constexpr std::size_t cached_bytes = std::size_t{256} << 10;
+  static constexpr std::size_t last_cache_bytes = std::size_t{32} << 20;
   static constexpr std::size_t longest_queue = 768;
 
   template <class Visit>
@@ -94,8 +95,11 @@ struct bucket_problem {
     const std::uint64_t digits = survey.total_bits * cut.windows / cut.bits;
     const std::size_t shared_windows = cut.windows % plan.workers == 0 ? 0 : plan.workers - 1;
     const std::uint64_t buckets = cut.buckets() + std::uint64_t{shared_windows} * cut.stride();
-    // Each time that the buckets of a window double beyond the cache, reaching one costs a little more.
-    const auto misses = static_cast<std::size_t>(std::bit_width(cut.stride() / (cached_bytes / prices.bucket_bytes)));
+    // Each time that the buckets of a window double beyond a cache, reaching one costs a little more.
+    const auto doublings_beyond = [&](std::size_t bytes) {
+      return static_cast<std::size_t>(std::bit_width(cut.stride() / (bytes / prices.bucket_bytes)));
+    };
+    const std::size_t misses = doublings_beyond(cached_bytes) + 3 * doublings_beyond(last_cache_bytes);
     std::uint64_t time = digits * prices.fill + buckets * prices.fold + (digits + 2 * buckets) * misses;
     if (prices.inversion != 0) {
       const std::size_t groups = ceil_div(cut.windows + shared_windows, plan.room.buckets / cut.stride());
