@@ -106,4 +106,7 @@ void run(int argc, char** argv) {
 
 }  // namespace
 
-int main(int argc, char** argv) { run<1, 2, 4, 16>(argc, argv); }
+int main(int argc, char** argv) {
+  msm::use_lanes(msm::lanes::none);
+  run<1, 2, 4, 16>(argc, argv);
+}

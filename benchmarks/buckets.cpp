@@ -115,6 +115,7 @@ void add_variants(ratio_table& table) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  msm::use_lanes(msm::lanes::none);
   ratio_table crossover{"Time over that of chains alone", {8, 16, 24, 32, 48, 64, 96, 128, 256, 1024}};
   add_crossover<bls>(crossover, "BLS12-381");
   add_crossover<secp256k1>(crossover, "secp256k1");

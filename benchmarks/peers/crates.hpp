@@ -47,4 +47,32 @@ bool crate_agrees(void* job, std::size_t i, const msm::projective<C>& ours) {
   return theirs == expected;
 }
 
+template <class C, std::size_t D, class Ours>
+void race_sum(const race& r, const char* peer, Ours ours) {
+  const auto& in = terms<C, D>::shared();
+  std::vector<msm::scalar<C>> scalars;
+  std::vector<msm::point<C>> points;
+  for (std::size_t i = 0; i < input_count; ++i) {
+    std::ranges::copy(in.scalars[i], std::back_inserter(scalars));
+    std::ranges::copy(in.points[i], std::back_inserter(points));
+  }
+  void* job = prepare_crate<C>(peer, D, scalars, points);
+  for (std::size_t i = 0; i < input_count; i += 17) {
+    require(crate_agrees(job, i, ours(i)), r.name() + " agrees with " + r.peer);
+  }
+  record(r, add(r.name(), ours),
+         add_batches(r.name() + " by the peer", [=, i = std::size_t{0}](benchmark::State& state) mutable {
+           rust_peer_enter(peer);
+           for ([[maybe_unused]] auto step : state) rust_peer_run(job, i++ % input_count, nullptr);
+         }));
+}
+
+template <std::size_t... D>
+void race_dalek(const std::string& peer, double target) {
+  using C = msm::curve::edwards25519;
+  (race_sum<C, D>({"edwards25519", sum_name("mul", D), peer, target}, "dalek", by_mul<C, D>), ...);
+  (race_sum<C, D>({"edwards25519", sum_name("mul_vartime", D), peer, target}, "dalek vartime", by_mul_vartime<C, D>),
+   ...);
+}
+
 }  // namespace bench

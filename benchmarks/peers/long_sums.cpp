@@ -1,5 +1,5 @@
-// Long sums against blst, gnark-crypto and curve25519-dalek, on one thread. No side normalises its sum.
-// A last argument that ends in .svg names a plot of the time per term.
+// Long sums against blst, gnark-crypto and curve25519-dalek, on one thread and no vector lanes. No side normalises its
+// sum. A last argument that ends in .svg names a plot of the time per term.
 #include "support/long_sums.hpp"
 
 #include <cmath>
@@ -126,6 +126,7 @@ void plot(const std::string& path, const std::vector<runner>& libraries) {
 
 int main(int argc, char** argv) {
   const std::string plot_path = std::string_view{argv[argc - 1]}.ends_with(".svg") ? argv[--argc] : "";
+  msm::use_lanes(msm::lanes::none);
   const runner bls = run_ours<bls12_381_g1>("BLS12-381");
   const runner bn = run_ours<bn254_g1>("BN254");
   const runner edwards = run_ours<edwards25519>("edwards25519");

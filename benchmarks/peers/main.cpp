@@ -1,4 +1,4 @@
-// Prints msm's time over that of the specialist library for each curve.
+// Prints msm's time over that of the other side, for each race of this program.
 #include <cmath>
 #include <cstdio>
 
@@ -18,10 +18,7 @@ std::vector<result> results;
 void bench::record(const race& r, const timing& ours, const timing& theirs) { results.push_back({r, ours, theirs}); }
 
 int main(int argc, char** argv) {
-  bench::race_libsecp256k1();
-  bench::race_openssl();
-  bench::race_crates();
-  bench::race_circl();
+  bench::add_races();
   bench::measure_all(argc, argv);
   std::puts("| Curve | Job | Peer | msm, µs | Peer, µs | Ratio | Goal |\n|---|---|---|---|---|---|---|");
   for (const auto& [race, ours, theirs] : results) {

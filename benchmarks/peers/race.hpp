@@ -76,6 +76,9 @@ inline std::string sum_name(const std::string& call, std::size_t count) {
   return "`" + call + "`, n = " + std::to_string(count);
 }
 
+// Each program has its own.
+void add_races();
+
 void race_libsecp256k1();
 void race_openssl();
 void race_crates();

@@ -7,6 +7,7 @@
 #include <msm/algo/recoder/comb.hpp>
 #include <msm/algo/recoder/glv.hpp>
 #include <msm/algo/recoder/tau.hpp>
+#include <msm/curve/coords/edwards_lanes.hpp>
 #include <msm/curve/coords/masked_jacobian.hpp>
 #include <msm/curve/traits.hpp>
 
@@ -40,6 +41,23 @@ using window_coords = std::conditional_t<(weierstrass_form<curve_of<C>> && curve
 
 template <class C>
 using window_group = typename window_coords<C>::template accumulator<curve_of<C>>;
+
+// Returns job(a lanes_tag), for the kind that holds the four coordinates of one point of this curve, if any does.
+template <class C, class Job>
+MSM_INLINE auto with_point_lanes(Job job) {
+  if constexpr (suits_four_lanes<curve_of<C>>) {
+    return with_lanes<typename curve_of<C>::field>(job);
+  } else {
+    return job(lanes_tag<lanes::none>{});
+  }
+}
+
+template <lanes Kind, class Otherwise>
+using lane_coords_or = std::conditional_t<Kind == lanes::none, Otherwise, lane_coords<Kind>>;
+
+// The least kind of lanes that makes mul_each faster.
+template <class C>
+inline constexpr lanes least_lanes_for_rows = lanes::avx2;
 
 // In hundredths of a field multiplication. A product takes about 3n² cycles on n words, and a scan one per 32 bytes.
 template <class C, class Entry>

@@ -8,9 +8,9 @@ namespace msm::inline MSM_ABI::detail {
 
 // The fastest engine for scalars of this length, with room for as many of N terms as 64 KiB of stack allow. Besides
 // its table, a term needs a few field elements, and then either the table's scratch space or two copies of its NAF.
-template <class C, std::size_t N, std::size_t Bits, bool IsSecret>
+template <class C, std::size_t N, std::size_t Bits, bool IsSecret, lanes Kind = lanes::none>
 class chunk_plan {
-  using sums = std::conditional_t<IsSecret, window_coords<C>, vartime_coords<C>>;
+  using sums = lane_coords_or<Kind, std::conditional_t<IsSecret, window_coords<C>, vartime_coords<C>>>;
   using fetch = std::conditional_t<IsSecret, lookup::scan, lookup::direct>;
   template <std::size_t Capacity>
   using engine_for =
@@ -71,10 +71,9 @@ projective<C> sum_in_shares(std::size_t count, std::size_t chunk, std::size_t wo
   return total;
 }
 
-// N is the count, if it is known.
-template <class C, std::size_t N, bool IsSecret, class K, class P>
-projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
-  using plan = chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>;
+template <class C, std::size_t N, bool IsSecret, lanes Kind, class K, class P>
+MSM_NOINLINE projective<C> sum_on_lanes(const K* scalars, const P* points, std::size_t count) {
+  using plan = chunk_plan<C, N, integer_for<C, K>::bits, IsSecret, Kind>;
   return sum_in_chunks<C>(count, plan::capacity, [&](std::size_t first, std::size_t size) {
     auto engine = engine_on<typename plan::engine, plan::capacity>(points + first, size);
     const wipe_on_exit guard{&engine, IsSecret ? 1U : 0U};
@@ -82,12 +81,19 @@ projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
   });
 }
 
+// N is the count, if it is known.
+template <class C, std::size_t N, bool IsSecret, class K, class P>
+projective<C> sum_of(const K* scalars, const P* points, std::size_t count) {
+  return with_point_lanes<C>([&](auto kind) { return sum_on_lanes<C, N, IsSecret, kind>(scalars, points, count); });
+}
+
 template <class C, std::size_t N, bool IsSecret, class K, class P>
 projective<C> sum_of(const K* scalars, const P* points, std::size_t count, std::size_t workers, teamwork& team) {
-  return sum_in_shares<C>(count, chunk_plan<C, N, integer_for<C, K>::bits, IsSecret>::capacity, workers, team,
-                          [&](std::size_t first, std::size_t size) {
-                            return sum_of<C, N, IsSecret>(scalars + first, points + first, size);
-                          });
+  const std::size_t chunk = with_point_lanes<C>(
+      [](auto kind) { return chunk_plan<C, N, integer_for<C, K>::bits, IsSecret, kind>::capacity; });
+  return sum_in_shares<C>(count, chunk, workers, team, [&](std::size_t first, std::size_t size) {
+    return sum_of<C, N, IsSecret>(scalars + first, points + first, size);
+  });
 }
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -11,8 +11,8 @@ inline constexpr std::size_t fewest_for_buckets = 12;
 // The scratch of a sum that may not allocate.
 inline constexpr std::size_t stack_scratch_bytes = std::size_t{40} << 10;
 
-template <class C, std::size_t Bits>
-using buckets_on = bucket_method<bucket_store<C>, maps_on<C>, Bits>;
+template <class C, std::size_t Bits, lanes Kind = lanes::none>
+using buckets_on = bucket_method<bucket_store<C, lane_coords_or<Kind, bucket_coords<C>>>, maps_on<C>, Bits>;
 
 // The size of the input and 64 MiB.
 constexpr std::size_t default_scratch_limit(std::size_t count, std::size_t bytes_per_term) {
@@ -44,10 +44,10 @@ projective<C> sum_by_buckets(const typename Method::terms& terms, const bucket_p
   return on_stack ? with_stack_scratch<stack_scratch_bytes>(run) : with_heap_scratch(plan.bytes, run);
 }
 
-template <class C, class K, class P>
+template <class C, class K, class P, lanes Kind = lanes::none>
 struct fresh_sum {
   static constexpr std::size_t bits = integer_for<C, K>::bits;
-  using method = buckets_on<C, bits>;
+  using method = buckets_on<C, bits, Kind>;
   using stored = typename method::stored;
   // Affine points are read where they are.
   static constexpr bool converts = !std::same_as<P, point<C>> || edwards_form<curve_of<C>>;
@@ -55,7 +55,7 @@ struct fresh_sum {
 
   static constexpr bucket_plan plan(std::size_t count, std::size_t workers, std::optional<std::size_t> limit) {
     return plan_if_faster(problem, count, workers, limit.value_or(default_scratch_limit(count, sizeof(K) + sizeof(P))),
-                          chunk_plan<C, std::dynamic_extent, bits, false>::cost(count));
+                          chunk_plan<C, std::dynamic_extent, bits, false, Kind>::cost(count));
   }
 
   static projective<C> sum(const K* scalars, const P* points, std::size_t count, const bucket_plan& chosen,
@@ -81,10 +81,14 @@ template <class C, std::size_t N, class K, class P>
 projective<C> long_sum(const K* scalars, const P* points, std::size_t count, const sum_settings& settings,
                        teamwork& team, bool avoids_heap = N != std::dynamic_extent) {
   if constexpr (N >= fewest_for_buckets) {
-    using fresh = fresh_sum<C, K, P>;
     const bool on_stack = avoids_heap && !settings.allows_more_than_stack;
-    const bucket_plan plan = fresh::plan(count, settings.workers, on_stack ? stack_scratch_bytes : settings.limit);
-    if (plan.slice != 0) return fresh::sum(scalars, points, count, plan, settings, on_stack, team);
+    const auto sum = with_point_lanes<C>([&](auto kind) -> std::optional<projective<C>> {
+      using fresh = fresh_sum<C, K, P, kind>;
+      const bucket_plan plan = fresh::plan(count, settings.workers, on_stack ? stack_scratch_bytes : settings.limit);
+      if (plan.slice == 0) return std::nullopt;
+      return fresh::sum(scalars, points, count, plan, settings, on_stack, team);
+    });
+    if (sum) return *sum;
   }
   return sum_of<C, N, false>(scalars, points, count, settings.workers, team);
 }

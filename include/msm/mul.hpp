@@ -85,7 +85,8 @@ template <detail::point_list Points, class C = detail::curve_of_list<Points>,
 template <class C, detail::scalar_for<C> K = scalar<C>, detail::point_on<C> P = point<C>, detail::sum_option... Options>
 [[nodiscard]] std::size_t scratch_bytes(std::size_t count, const Options&... options) {
   const detail::sum_settings settings = detail::settings_of(options...);
-  return detail::fresh_sum<C, K, P>::plan(count, settings.workers, settings.limit).bytes;
+  return detail::with_point_lanes<C>(
+      [&](auto kind) { return detail::fresh_sum<C, K, P, kind>::plan(count, settings.workers, settings.limit).bytes; });
 }
 
 // One term.

@@ -5,9 +5,9 @@
 // bucket.
 #pragma once
 
+#include <msm/algo/affine_pairs.hpp>
 #include <msm/algo/horner.hpp>
 #include <msm/algo/recoder/bucket_plan.hpp>
-#include <msm/curve/coords/affine.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -17,12 +17,7 @@ class affine_buckets {
   using F = typename G::field;
   using law = affine_law<typename G::curve, F>;
   using affine = typename G::affine;
-
-  // q.y gives way to the slope.
-  struct pair {
-    affine p, q;
-    F run;
-  };
+  using pair = affine_pair<F>;
 
  public:
   using group = G;
@@ -112,43 +107,24 @@ class affine_buckets {
     keep_room();
   }
 
-  // Sums that meet a full bucket make new pairs, in places that have already been read.
+  // Opposite points leave the queue. Sums that meet a full bucket make new pairs, in places that have already been
+  // read.
   MSM_NOINLINE void flush() {
-    with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { add_pairs(by); });
-    const std::size_t count = std::exchange(waiting_, 0);
+    std::size_t count = std::exchange(waiting_, 0);
+    for (std::size_t i = 0; i < count;) {
+      pair& next = queue_[i];
+      if (law::find_slope(next.q.y, next.run, next.p, next.q)) [[likely]] {
+        ++i;
+      } else {
+        next = queue_[--count];
+        targets_[i] = targets_[count];
+      }
+    }
+    if (count != 0) add_pairs<typename G::curve>(std::span{queue_, count});
     for (std::size_t i = 0; i < count; ++i) {
       const affine sum{queue_[i].q.x, queue_[i].p.y};
       place_for(targets_[i]) = sum;
     }
-  }
-
-  // Montgomery's trick, with each rise multiplied in on the way up: 4M for a slope, in pairs that are independent.
-  template <class By>
-  MSM_INLINE void add_pairs(By by) {
-    pair* const queue = queue_;
-    std::size_t count = waiting_;
-    F product = F::one();
-    for (std::size_t i = 0; i < count;) {
-      pair& next = queue[i];
-      F rise;
-      if (law::find_slope(rise, next.run, next.p, next.q)) [[likely]] {
-        by.mul(next.q.y, rise, product);
-        by.mul(product, product, next.run);
-        ++i;
-      } else {
-        next = queue[--count];
-        targets_[i] = targets_[count];
-      }
-    }
-    waiting_ = count;
-    if (count == 0) return;
-    product = inverse_vartime(product);
-    for (std::size_t i = count; i-- > 0;) {
-      by.mul(queue[i].q.y, queue[i].q.y, product);
-      by.mul(product, product, queue[i].run);
-    }
-    for (std::size_t i = 0; i < count; ++i) law::find_x(by, queue[i].p, queue[i].q.x, queue[i].q.y);
-    for (std::size_t i = 0; i < count; ++i) law::find_y(by, queue[i].p, queue[i].q.x, queue[i].q.y);
   }
 
   affine* points_;

@@ -8,6 +8,40 @@
 
 namespace msm::inline MSM_ABI::detail {
 
+// Lane j + 1 scans the differences of j + 1 terms, so the table is turned on its side. Wide is the law across lanes.
+template <class Wide, class Row, std::size_t D, class Lookup, class Code, class F>
+void climb_differential_across_lanes(ladder<Row, D, Lookup>& rows, const Code& code, const F* table,
+                                     difference_tracker<D>& tracker) {
+  using layout = difference_table<D>;
+  using L = typename Wide::coordinate;
+  using row = typename Wide::row;
+  constexpr lane_mask is_doubling{1};
+  L turned[layout::most_of_one_step];
+  lane_indices keys[layout::most_of_one_step];
+  for (std::size_t slot = 0; slot < layout::most_of_one_step; ++slot) {
+    // A lane with fewer entries repeats its last, and a scan that finds it twice gets the same bits.
+    const auto position = [&](std::size_t lane) {
+      return lane == 0 || lane > D ? 0 : lesser(layout::starts[lane - 1] + slot, layout::starts[lane] - 1);
+    };
+    join_lanes<L>(turned[slot], [&](std::size_t lane) -> const F& { return table[position(lane)]; });
+    for (std::size_t lane = 1; lane <= D; ++lane) keys[slot].set(lane, layout::key_at(position(lane)));
+  }
+  lane_indices wanted;
+  const auto note = [&](std::size_t j, mask step) MSM_INLINE_LAMBDA { wanted.set(j + 1, tracker.next_key(j, step)); };
+  climb_across_lanes<L, row>(rows, code, note, [&](row& r, const row& p, const row& q) {
+    L difference;
+    L::kernel::scan(difference.held, turned[0].held, sizeof(L), std::size(keys), std::exchange(wanted, {}), keys);
+    if constexpr (requires { Wide::add_beside_dbl(r, p, q, difference, is_doubling); }) {
+      Wide::add_beside_dbl(r, p, q, difference, is_doubling);
+    } else {
+      row doubled;
+      Wide::dbl(doubled, p);
+      Wide::add(r, p, q, difference);
+      copy_point_if<L>(is_doubling, r, doubled);
+    }
+  });
+}
+
 // Runs the ladder on a table in the order of difference_table<D>.
 template <differential_law L, std::size_t D, class Lookup, class Code>
 void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& code,
@@ -24,6 +58,10 @@ void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& co
 
   rows[0] = L::identity();
   for (std::size_t j = 0; j < D; ++j) rows[j + 1] = L::from_coordinate(entry(j, tracker.first_key(j + 1)));
+  const bool has_climbed = climbs_across_lanes<L, D>([&]<class Lanes>(std::type_identity<Lanes>) {
+    climb_differential_across_lanes<typename L::template over<Lanes>>(rows, code, table, tracker);
+  });
+  if (has_climbed) return;
   const auto add = [&](row& r, const row& p, const row& q, std::size_t j, mask step)
                        MSM_INLINE_LAMBDA { L::add(r, p, q, entry(j, tracker.next_key(j, step))); };
   if constexpr (requires { &L::add_and_dbl; }) {

@@ -6,6 +6,11 @@
 
 namespace msm::inline MSM_ABI::detail {
 
+template <std::size_t Bits>
+integer<Bits> zero_if(mask condition, const integer<Bits>& k) {
+  return integer<Bits>::from_limbs(masked(~condition, to_limbs(k)));
+}
+
 // For up to Capacity points, or any count, on the heap, if that is std::dynamic_extent.
 template <accumulator G, class Recoder, std::size_t Capacity, class Lookup, class Maps>
 class fixed_windows {
@@ -30,20 +35,9 @@ class fixed_windows {
   [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
     buffer<integer<Bits>, Capacity> kept(scalars.size());
     const wipe_on_exit guard{kept.data(), kept.size()};
-    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = kept_scalar(scalars[i], i);
-    const std::span<const integer<Bits>> all{kept.data(), kept.size()};
-
-    if constexpr (is_worth_splitting<Maps>(Bits)) {
-      using part = limbs<limbs_for(lattice<Maps>::part_bits + width)>;
-      auto parts = split_each<Maps, Capacity>(all, lattice<Maps>::template odd<Bits>,
-                                              [](const auto& x) { return resize_signed<part::size>(x); });
-      return run<Maps, lattice<Maps>::part_bits, true>(parts);
-    } else {
-      using whole = window_scalar<curve, Bits>;
-      auto parts = split_each<no_maps<curve>, Capacity>(
-          all, [](const auto& k) { return std::array{whole::from(k)}; }, [](const auto& x) { return x; });
-      return run<no_maps<curve>, Bits, whole::is_odd>(parts);
-    }
+    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = zero_if(is_identity_[i], scalars[i]);
+    auto parts = parts_of<Bits>({kept.data(), kept.size()});
+    return run<Bits>(parts);
   }
 
   // The same table is that of a NAF one bit wider.
@@ -51,7 +45,7 @@ class fixed_windows {
   [[nodiscard]] element sum_vartime(std::span<const integer<Bits>> scalars) const {
     const auto entries = table_.entries();
     buffer<integer<Bits>, Capacity> kept(scalars.size());
-    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = kept_scalar(scalars[i], i);
+    for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = zero_if(is_identity_[i], scalars[i]);
     const std::span<const integer<Bits>> all{kept.data(), kept.size()};
     return with_terms<recoder::wnaf<width + 1>, Capacity, Maps>(all, [&](std::span<const term> terms) {
       horner<unmasked<G>, doubling> total;
@@ -66,28 +60,54 @@ class fixed_windows {
     });
   }
 
- private:
-  // A masked group takes the generator in place of the identity, and 0 in place of its scalar.
-  auto without_identities(std::span<const affine> points) {
-    buffer<affine, Capacity> finite(points.size());
-    for (std::size_t i = 0; i < finite.size(); ++i) {
-      finite[i] = points[i];
-      is_identity_[i] = masked_group<G> ? curve::is_identity(points[i]) : mask{};
-      if constexpr (masked_group<G>) copy_if(is_identity_[i], finite[i], {{curve::generator.x}, {curve::generator.y}});
+  // The steps of `sum`, which sums across lanes take one by one.
+  //
+  // A masked group takes the generator in place of the identity, and then needs 0 in place of its scalar.
+  template <class F>
+  static mask replace_identity([[maybe_unused]] affine_point<F>& p) {
+    if constexpr (masked_group<G> && !across_lanes<F>) {
+      const mask is_identity = curve::is_identity(p);
+      copy_if(is_identity, p, {{curve::generator.x}, {curve::generator.y}});
+      return is_identity;
     }
-    return finite;
+    return {};
   }
 
   template <std::size_t Bits>
-  [[nodiscard]] integer<Bits> kept_scalar(const integer<Bits>& k, std::size_t i) const {
-    return integer<Bits>::from_limbs(masked(~is_identity_[i], to_limbs(k)));
+  static auto parts_of(std::span<const integer<Bits>> scalars) {
+    if constexpr (is_worth_splitting<Maps>(Bits)) {
+      using part = limbs<limbs_for(lattice<Maps>::part_bits + width)>;
+      return split_each<Maps, Capacity>(scalars, lattice<Maps>::template odd<Bits>,
+                                        [](const auto& x) { return resize_signed<part::size>(x); });
+    } else {
+      return split_each<no_maps<curve>, Capacity>(
+          scalars, [](const auto& k) { return std::array{window_scalar<curve, Bits>::from(k)}; },
+          [](const auto& x) { return x; });
+    }
+  }
+
+  // It wipes the parts.
+  template <std::size_t Bits, class Parts>
+  element run(Parts& parts) const {
+    if constexpr (is_worth_splitting<Maps>(Bits)) {
+      return run_windows<Maps, lattice<Maps>::part_bits, true>(parts);
+    } else {
+      return run_windows<no_maps<curve>, Bits, window_scalar<curve, Bits>::is_odd>(parts);
+    }
+  }
+
+ private:
+  auto without_identities(std::span<const affine> points) {
+    buffer<affine, Capacity> finite(points.size());
+    for (std::size_t i = 0; i < finite.size(); ++i) is_identity_[i] = replace_identity(finite[i] = points[i]);
+    return finite;
   }
 
   // With one point, the total less the entry is that point times an integer for each image. One of those is odd,
   // since its window is being added, and after j windows all are below 2^(j·width). The same holds for the total plus
   // the entry. So while j·width ≤ safe_bits, neither is the identity. Among several points no such proof exists.
   template <class Split, std::size_t Bits, bool AreOdd, class Parts>
-  element run(Parts& parts) const {
+  element run_windows(Parts& parts) const {
     const wipe_on_exit guard{parts.data(), parts.size()};
     constexpr std::size_t windows = ceil_div(Bits, width);
     const std::size_t count = table_.point_count();

@@ -52,7 +52,7 @@ class horner {
  public:
   using element = typename G::element;
 
-  explicit horner(element identity = G::identity()) : total_{std::move(identity)} {}
+  explicit horner(const element& identity = G::identity()) : total_{identity} {}
 
   // `entry` is the table entry that the term names. The first is loaded, not added.
   template <class Entry>

@@ -39,6 +39,12 @@ class ladder {
       if constexpr (sizeof...(LastStep) == 0) dbl(*rows_[0], *rows_[0]);
       (last_step(*rows_[0], *rows_[1], code.step(round, 0)), ...);
     }
+    settle(code);
+  }
+
+  // What follows the last round.
+  template <class Code>
+  void settle(const Code& code) {
     for (std::size_t j = D - 1; j > 0; --j) drop_an_end(code.is_odd(j), j);
   }
 

@@ -41,7 +41,8 @@ class odd_multiple_table {
   [[nodiscard]] const entry* row(std::size_t i) const { return entries_.data() + i * Count; }
 
   // The true point, for a sum of entries.
-  [[nodiscard]] element finish(element sum) const {
+  [[nodiscard]] element finish(const element& total) const {
+    element sum = total;
     if constexpr (shares_z) multiply(sum.z, sum.z, z_);
     return sum;
   }
@@ -87,7 +88,8 @@ class odd_multiple_table {
     }
   }
 
-  static void fill_row(entry* row, element multiple) {
+  static void fill_row(entry* row, const element& p) {
+    element multiple = p;
     row[0] = G::cache(multiple);
     if constexpr (Count > 1) {
       G::dbl(multiple, multiple);

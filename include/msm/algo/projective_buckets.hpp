@@ -32,8 +32,12 @@ class projective_buckets {
   MSM_INLINE void expect(std::size_t bucket) const { prefetch(sums_[bucket]); }
 
   MSM_INLINE void add(std::size_t bucket, const stored& p, mask is_negative) {
-    stored signed_point = p;
-    G::negate_if(is_negative, signed_point);
+    stored signed_point;
+    if constexpr (requires { &G::copy_negated_if; }) {
+      G::copy_negated_if(is_negative, signed_point, p);
+    } else {
+      G::negate_if(is_negative, signed_point = p);
+    }
     if (std::exchange(is_full_[bucket], true)) {
       G::add(sums_[bucket], sums_[bucket], signed_point);
     } else {

@@ -2,7 +2,7 @@
 // the group's addition must be complete. It holds only the D points, and they may be secret too.
 #pragma once
 
-#include <msm/algo/ladder.hpp>
+#include <msm/algo/lane_ladder.hpp>
 #include <msm/curve/concepts.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -32,9 +32,16 @@ class regular_dmul {
       rows[j + 1] = G::from_affine(Lookup::template fetch<by_position>(room, points_.data(), 0, D, code.column(j)));
       if (j > 0) G::add(rows[j + 1], rows[j + 1], rows[j]);
     }
-    rows.climb(
-        code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); },
-        [](element& r, const element& p) { G::dbl(r, p); });
+    // The addition is complete, so it doubles too.
+    const bool has_climbed = climbs_across_lanes<G, D>([&]<class L>(std::type_identity<L>) {
+      using wide = typename G::template over<L>;
+      climb_across_lanes<L, typename wide::element>(rows, code, [](std::size_t, mask) {}, wide::add);
+    });
+    if (!has_climbed) {
+      rows.climb(
+          code, [](element& r, const element& p, const element& q, std::size_t, mask) { G::add(r, p, q); },
+          [](element& r, const element& p) { G::dbl(r, p); });
+    }
     return rows.sum(code);
   }
 

@@ -5,6 +5,7 @@
 #include <msm/algo/recoder/fixed_window.hpp>
 #include <msm/base/wipe.hpp>
 #include <msm/curve/concepts.hpp>
+#include <msm/field/lane_field.hpp>
 #include <msm/field/signed.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -42,6 +43,33 @@ struct window_scalar {
   }
 };
 
+template <std::size_t N>
+MSM_INLINE mask is_even(const limbs<N>& k) {
+  return mask::if_zero(k.at[0] & 1);
+}
+
+// The same, and odd_digit, for one scalar in each lane.
+template <std::size_t N, std::size_t Lanes>
+lane_mask is_even(const std::array<limbs<N>, Lanes>& scalars) {
+  lane_mask all;
+  for (std::size_t lane = 0; lane < Lanes; ++lane) all.set(lane, is_even(scalars[lane]));
+  return all;
+}
+
+template <std::size_t N, std::size_t Lanes>
+auto odd_digit(const std::array<limbs<N>, Lanes>& scalars, std::size_t index, std::size_t count, std::size_t width) {
+  struct {
+    lane_indices entry;
+    lane_mask is_negative;
+  } all;
+  for (std::size_t lane = 0; lane < Lanes; ++lane) {
+    const signed_digit digit = odd_digit(scalars[lane], index, count, width);
+    all.entry.set(lane, digit.entry);
+    all.is_negative.set(lane, digit.is_negative);
+  }
+  return all;
+}
+
 template <class G, class Lookup, class Entry>
 class window_total {
  public:
@@ -57,7 +85,8 @@ class window_total {
   }
 
   // Takes one of `count` entries in hand, for `add`.
-  MSM_INLINE Entry& fetch(const Entry* row, std::size_t count, signed_digit digit) {
+  template <class Digit>
+  MSM_INLINE Entry& fetch(const Entry* row, std::size_t count, Digit digit) {
     Lookup::copy(entry_, row, count, digit.entry);
     G::negate_if(digit.is_negative, entry_);
     return entry_;
@@ -75,12 +104,12 @@ class window_total {
   }
 
   // Takes off the one point too many that an even scalar has put in.
-  template <std::size_t N>
-  void correct_for(const limbs<N>& k, const Entry& point) {
+  template <class Scalar>
+  void correct_for(const Scalar& k, const Entry& point) {
     element less;
     const wipe_on_exit guard{less};
     G::add(less, total_, G::negate(point));
-    copy_if(mask::if_zero(k.at[0] & 1), total_, less);
+    copy_point_if<typename G::field>(is_even(k), total_, less);
   }
 
   [[nodiscard]] const element& value() const { return total_; }

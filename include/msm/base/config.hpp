@@ -19,6 +19,22 @@
 #define MSM_X86_64 0
 #endif
 
+#if defined(MSM_EMULATE_LANES) && MSM_LIMB_BITS != 64
+#error "msm: MSM_EMULATE_LANES needs 64-bit limbs"
+#endif
+
+#if MSM_X86_64 || defined(MSM_EMULATE_LANES)
+#define MSM_LANES 1
+#else
+#define MSM_LANES 0
+#endif
+
+#ifdef MSM_EMULATE_LANES
+#define MSM_ABI_LANES _twin
+#else
+#define MSM_ABI_LANES
+#endif
+
 #if !MSM_X86_64
 #define MSM_ABI_KERNEL portable
 #elif defined(MSM_ASSUME_ADX)
@@ -33,9 +49,9 @@
 #define MSM_ABI_FAILURE traps
 #endif
 
-#define MSM_ABI_PASTE(kernel, bits, failure) v1_##kernel##_##bits##_##failure
-#define MSM_ABI_NAME(kernel, bits, failure) MSM_ABI_PASTE(kernel, bits, failure)
-#define MSM_ABI MSM_ABI_NAME(MSM_ABI_KERNEL, MSM_LIMB_BITS, MSM_ABI_FAILURE)
+#define MSM_ABI_PASTE(kernel, lanes, bits, failure) v1_##kernel##lanes##_##bits##_##failure
+#define MSM_ABI_NAME(kernel, lanes, bits, failure) MSM_ABI_PASTE(kernel, lanes, bits, failure)
+#define MSM_ABI MSM_ABI_NAME(MSM_ABI_KERNEL, MSM_ABI_LANES, MSM_LIMB_BITS, MSM_ABI_FAILURE)
 
 // Forced inlining without optimisation only makes stack frames huge.
 #ifdef __OPTIMIZE__

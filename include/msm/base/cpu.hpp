@@ -1,7 +1,7 @@
 // What the processor offers, read once.
 #pragma once
 
-#include <msm/base/config.hpp>
+#include <msm/base/lanes.hpp>
 #include <string_view>
 
 #if MSM_X86_64
@@ -37,19 +37,28 @@ inline bool detect_adx() noexcept {
 
 // Names the field kernels in use.
 inline std::string_view backend() {
-#if MSM_X86_64
-  constexpr std::string_view names[] = {"x86-64, portable products",
-                                        "x86-64 mulx/adx",
-                                        "x86-64, portable products, AVX2 scans",
-                                        "x86-64 mulx/adx, AVX2 scans",
-                                        "x86-64, portable products, PCLMULQDQ",
-                                        "x86-64 mulx/adx, PCLMULQDQ",
-                                        "x86-64, portable products, AVX2 scans, PCLMULQDQ",
-                                        "x86-64 mulx/adx, AVX2 scans, PCLMULQDQ"};
-  return names[(detail::has_adx ? 1 : 0) + (detail::has_avx2 ? 2 : 0) + (detail::has_pclmul ? 4 : 0)];
+#ifdef MSM_EMULATE_LANES
+#define MSM_WITH_LANES(name) {name, name ", emulated AVX2 lanes", name ", emulated IFMA lanes"}
 #else
-  return MSM_LIMB_BITS == 64 ? "portable, 64-bit limbs" : "portable, 32-bit limbs";
+#define MSM_WITH_LANES(name) {name, name ", AVX2 lanes", name ", IFMA lanes"}
 #endif
+#if MSM_X86_64
+  static constexpr const char* names[][3] = {MSM_WITH_LANES("x86-64, portable products"),
+                                             MSM_WITH_LANES("x86-64 mulx/adx"),
+                                             MSM_WITH_LANES("x86-64, portable products, AVX2 scans"),
+                                             MSM_WITH_LANES("x86-64 mulx/adx, AVX2 scans"),
+                                             MSM_WITH_LANES("x86-64, portable products, PCLMULQDQ"),
+                                             MSM_WITH_LANES("x86-64 mulx/adx, PCLMULQDQ"),
+                                             MSM_WITH_LANES("x86-64, portable products, AVX2 scans, PCLMULQDQ"),
+                                             MSM_WITH_LANES("x86-64 mulx/adx, AVX2 scans, PCLMULQDQ")};
+  const int row = (detail::has_adx ? 1 : 0) + (detail::has_avx2 ? 2 : 0) + (detail::has_pclmul ? 4 : 0);
+#else
+  static constexpr const char* names[][3] = {MSM_WITH_LANES("portable, 32-bit limbs"),
+                                             MSM_WITH_LANES("portable, 64-bit limbs")};
+  const int row = MSM_LIMB_BITS == 64 ? 1 : 0;
+#endif
+#undef MSM_WITH_LANES
+  return names[row][static_cast<int>(lanes_in_use())];
 }
 
 }  // namespace msm::inline MSM_ABI

@@ -33,8 +33,9 @@ concept group = requires(typename G::element& r, const typename G::element& p, c
   G::dbl(r, p);
 };
 
-// A running total, and the two forms of point that are added to it. A `stored` point is normalised, which takes the
-// inverse of its Z; a `cached` one may be dearer to add but cheaper to make. Addition is right for every pair.
+// A running total, and the two forms of point that are added to it. A `stored` point is normalised, as by
+// store(point, the inverse of its z); a `cached` one may be dearer to add but cheaper to make. Addition is right for
+// every pair.
 template <class G>
 concept accumulator = requires(typename G::element& r, const typename G::affine& a, const typename G::stored& s,
                                const typename G::cached& c) {
@@ -42,7 +43,6 @@ concept accumulator = requires(typename G::element& r, const typename G::affine&
   r = G::from_affine(a);
   r = G::load(G::negate(G::store(a)));
   r = G::load(G::negate(c));
-  { G::store(r, r.z) } -> std::convertible_to<typename G::stored>;
   G::add(r, r, s);
   G::add(r, r, c);
   G::dbl(r, r);

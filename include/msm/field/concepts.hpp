@@ -6,8 +6,9 @@
 
 namespace msm::inline MSM_ABI::detail {
 
+// A condition is a mask, or a lane_mask in a field across lanes.
 template <class F>
-concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y, mask condition) {
+concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y) {
   { F::zero() } -> std::same_as<F>;
   { F::one() } -> std::same_as<F>;
   { y + y } -> std::same_as<F>;
@@ -16,8 +17,7 @@ concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y, mas
   { y* y } -> std::same_as<F>;
   { square(y) } -> std::same_as<F>;
   { is_zero_vartime(y) } -> std::same_as<bool>;
-  { is_zero(y) } -> std::same_as<mask>;
-  assign_if(condition, x, y);
+  assign_if(is_zero(y) & is_zero(x), x, y);
 };
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -132,7 +132,7 @@ MSM_INLINE constexpr mask is_equal(const F& a, const F& b) {
 }
 
 template <field F>
-MSM_INLINE void negate_if(mask condition, F& x) {
+MSM_INLINE void negate_element_if(auto condition, F& x) {
   if constexpr (requires { F::form::base::negation_bits; }) {
     constexpr auto bits = F::form::base::negation_bits;
     flip_if(condition, x.held, F::form::join(bits, bits));

@@ -2,7 +2,6 @@
 //!
 //! Scalars arrive little-endian. Points arrive, and sums leave, in the form that each job names.
 
-use aws_lc_sys as aws;
 use blst::{blst_p1_affine, MultiPoint, BLST_ERROR};
 use curve25519_dalek::edwards::{CompressedEdwardsY, EdwardsPoint};
 use curve25519_dalek::traits::{MultiscalarMul, VartimeMultiscalarMul};
@@ -10,7 +9,6 @@ use curve25519_dalek::Scalar;
 use mcl_rust::{CurveType, Fr, G1};
 use std::ffi::{c_char, CStr};
 use std::hint::black_box;
-use std::ptr::{null, null_mut};
 
 /// Computes sum `i`, and encodes it only if asked.
 pub type Job = Box<dyn Fn(usize, bool) -> Vec<u8>>;
@@ -88,7 +86,10 @@ unsafe fn blst(terms: usize, scalars: &[&[u8]], points: &[&[u8]]) -> Job {
 }
 
 /// Points are uncompressed SEC 1. With two terms, the first point is the generator.
+#[cfg(feature = "aws")]
 unsafe fn aws_lc_p384(terms: usize, scalars: &[&[u8]], points: &[&[u8]]) -> Job {
+    use aws_lc_sys as aws;
+    use std::ptr::{null, null_mut};
     let group = aws::EC_GROUP_new_by_curve_name(aws::NID_secp384r1);
     let context = aws::BN_CTX_new();
     let point = |bytes: &&[u8]| {
@@ -148,6 +149,7 @@ pub unsafe extern "C" fn rust_peer_prepare(name: *const c_char, terms: usize, sc
         "dalek vartime" => dalek(false, terms, &scalars, &points),
         "mcl bls12_381" | "mcl bn254" => mcl(terms, &scalars, &points),
         "blst" => blst(terms, &scalars, &points),
+        #[cfg(feature = "aws")]
         "aws-lc p384" => aws_lc_p384(terms, &scalars, &points),
         other => panic!("no peer is called {other}"),
     }))

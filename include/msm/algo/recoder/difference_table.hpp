@@ -40,6 +40,13 @@ struct difference_table {
     return first;
   }();
 
+  // The most entries that one step chooses among.
+  static constexpr std::size_t most_of_one_step = [] {
+    std::size_t most = 0;
+    for (std::size_t j = 0; j < D; ++j) most = detail::greater(most, starts[j + 1] - starts[j]);
+    return most;
+  }();
+
   // The e[i] of an entry.
   static constexpr std::array<int, D> coefficients(std::size_t position) {
     std::array<int, D> e{};

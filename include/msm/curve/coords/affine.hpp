@@ -14,6 +14,7 @@ struct affine_law {
   static constexpr bool is_binary = koblitz_form<Curve>;
 
   // The slope of the line through p and q, or of the tangent if they are equal. False if their sum is the identity.
+  // The rise may take the place of q.y.
   MSM_INLINE static bool find_slope(F& rise, F& run, const affine& p, const affine& q) {
     run = q.x - p.x;
     rise = q.y - p.y;

@@ -59,13 +59,13 @@ struct edwards_law {
   }
 
   template <class Operand>
-  MSM_INLINE static void negate_if(mask condition, Operand& q) {
+  MSM_INLINE static void negate_if(auto condition, Operand& q) {
     if constexpr (a_is_minus_one) {
       swap_if(condition, q.u, q.v);
     } else {
-      detail::negate_if(condition, q.u);
+      negate_element_if(condition, q.u);
     }
-    detail::negate_if(condition, q.dt);
+    negate_element_if(condition, q.dt);
   }
 
   // 5M and a product by a, or 4M if a = −1; 1M less for a stored operand. Of p it reads X, Y, Z and T.

@@ -15,6 +15,10 @@ class extended_group {
   using curve = Curve;
   using field = F;
   using affine = affine_point<F>;
+  // The same law across lanes, and the least kind that makes d-MUL faster.
+  template <class Lanes>
+  using over = extended_group<Curve, Lanes>;
+  static constexpr lanes least_lanes = lanes::avx2;
 
   struct element {
     F x, y, z, t;
@@ -89,8 +93,8 @@ class extended_accumulator {
   static cached cache(const element& p) { return law::cache(p.x, p.y, p.z, p.e * p.h); }
   static stored negate(const stored& q) { return law::negate(q); }
   static cached negate(const cached& q) { return law::negate(q); }
-  MSM_INLINE static void negate_if(mask condition, stored& q) { law::negate_if(condition, q); }
-  MSM_INLINE static void negate_if(mask condition, cached& q) { law::negate_if(condition, q); }
+  MSM_INLINE static void negate_if(auto condition, stored& q) { law::negate_if(condition, q); }
+  MSM_INLINE static void negate_if(auto condition, cached& q) { law::negate_if(condition, q); }
 
   static element load(const stored& q) { return from_affine(law::numerators(q)); }
   static element load(const cached& q) {

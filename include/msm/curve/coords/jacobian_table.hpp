@@ -32,7 +32,7 @@ class jacobian_points {
   // The inverse of Z = 0 is given as 0, which makes (0, 0).
   static affine store(const element& p, const F& z_inverse) { return law::rescale(p, z_inverse); }
   static affine negate(const affine& p) { return Curve::negate(p); }
-  MSM_INLINE static void negate_if(mask condition, affine& p) { assign_if(condition, p.y, -p.y); }
+  MSM_INLINE static void negate_if(auto condition, affine& p) { assign_if(condition, p.y, -p.y); }
 
   static void dbl(element& r, const element& p) { law::dbl(r, p); }
   static void tpl(element& r, const element& p) { law::tpl(r, p); }

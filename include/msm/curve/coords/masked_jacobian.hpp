@@ -37,12 +37,12 @@ class masked_jacobian_group : public jacobian_points<Curve, F> {
 
   // The same and the slope of a tangent, for any p.
   MSM_NOINLINE static void add(element& r, const element& p, const affine& q) {
-    const mask at_infinity = is_zero(p.z);
+    const auto at_infinity = is_zero(p.z);
     with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
       F zz;
       auto c = law::chord_to(by, p, q, zz);
       const typename law::template half_slope<decltype(by)> slope{by, p.x, zz};
-      const mask equal = is_zero(c.run) & is_zero(c.rise);
+      const auto equal = is_zero(c.run) & is_zero(c.rise);
       assign_if(equal, c.run, p.y);
       assign_if(equal, c.rise, slope.value());
       law::add_along(by, r, p, c, equal);
@@ -57,7 +57,7 @@ class masked_jacobian_group : public jacobian_points<Curve, F> {
   static F odd_multiples(affine* table, std::span<const affine> points) {
     return base::template odd_multiples_by<Count, Capacity>(
         table, points, [](auto... arguments) { invert_nonzero(arguments...); }, [](const F& x) { return inverse(x); },
-        [](auto...) { return false; });
+        [](const auto&...) { return false; });
   }
 };
 

@@ -14,7 +14,12 @@ class montgomery_line {
 
  public:
   using group = extended_group<Curve, F>;
+  using field = F;
   using coordinate = F;
+  // The same law across lanes, and the least kind that makes d-MUL faster.
+  template <class Lanes>
+  using over = montgomery_line<Curve, Lanes>;
+  static constexpr lanes least_lanes = lanes::avx2;
 
   // u = X/Z, held as X + Z and X − Z because those are what both formulas start from.
   struct row {
@@ -55,6 +60,20 @@ class montgomery_line {
       sum.finish(by, q, difference);
       twice.finish(by, p);
     });
+  }
+
+  // Across lanes, for five products: 2p where `is_doubling`, for which q is p, and p + q elsewhere.
+  template <class Mask>
+  static void add_beside_dbl(row& r, const row& p, const row& q, const F& difference, Mask is_doubling) {
+    const F e = p.plus * select(is_doubling, q.plus, q.minus);
+    const F f = p.minus * select(is_doubling, q.minus, q.plus);
+    F sum;
+    F gap;
+    sum_and_difference(sum, gap, e, f);
+    const F h = gap * select(is_doubling, F::template everywhere<a24::value>, gap);
+    const F x = select(is_doubling, e, sum) * select(is_doubling, f, sum);
+    const F z = select(is_doubling, gap, difference) * select(is_doubling, f + h, h);
+    sum_and_difference(r.plus, r.minus, x, z);
   }
 
   static fraction<F> coordinate_of(const typename group::element& p) { return {p.z + p.y, p.z - p.y}; }

@@ -13,7 +13,12 @@ class weierstrass_line {
 
  public:
   using group = projective_group<Curve, F>;
+  using field = F;
   using coordinate = F;
+  // The same law across lanes, and the least kind that makes d-MUL faster.
+  template <class Lanes>
+  using over = weierstrass_line<Curve, Lanes>;
+  static constexpr lanes least_lanes = lanes::ifma;
   struct row {
     F x, z;
   };

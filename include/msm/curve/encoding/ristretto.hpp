@@ -23,7 +23,7 @@ class ristretto_maps {
   static mask is_negative(const F& x) { return mask::from_bit(to_integer(x).at[0] & 1); }
 
   static F absolute(F x) {
-    negate_if(is_negative(x), x);
+    negate_element_if(is_negative(x), x);
     return x;
   }
 
@@ -53,7 +53,7 @@ class ristretto_maps {
     const mask rotate = is_negative(t * z_inverse);
     assign_if(rotate, denominator, first * turn_factor);
     copy_if(rotate, p, {p.y * i, p.x * i});
-    negate_if(is_negative(p.x * z_inverse), p.y);
+    negate_element_if(is_negative(p.x * z_inverse), p.y);
     return absolute(denominator * (one - p.y));
   }
 

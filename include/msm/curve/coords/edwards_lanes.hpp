@@ -1,0 +1,97 @@
+// Extended coordinates with a = −1, where the four coordinates of one point are the four lanes of one element. The
+// formulas of edwards_law.hpp are then two products deep (Hisil, Wong, Carter and Dawson, section 4).
+#pragma once
+
+#include <msm/curve/coords/extended.hpp>
+#include <msm/field/lane_field.hpp>
+
+namespace msm::inline MSM_ABI::detail {
+
+template <class Curve>
+concept suits_four_lanes = edwards_form<Curve> && constant<Curve::a>::negative == 1;
+
+template <class Curve, lanes Kind>
+class edwards_lanes {
+  using F = typename Curve::field;
+  using four = lane_element<Kind, F, 4>;
+  using kernel = typename four::kernel;
+
+ public:
+  using curve = Curve;
+  using field = F;
+  using affine = affine_point<F>;
+  // X, Y, Z, T
+  struct element {
+    four lanes;
+  };
+  // Y − X, Y + X, 2Z, 2dT
+  struct cached {
+    four lanes;
+  };
+  using stored = cached;
+  static constexpr step_costs costs{46, 42, 110};
+
+  static constexpr element identity() { return {neutral}; }
+  static element from_affine(const affine& p) { return {four::join({p.x, p.y, F::one(), p.x * p.y})}; }
+  static typename extended_group<Curve, F>::element to_home(const element& p) {
+    const auto [x, y, z, t] = p.lanes.split();
+    return {x, y, z, t};
+  }
+
+  static cached cache(const element& p) {
+    static constexpr four factors = four::of_constants(F::one(), F::one(), twice(F::one()), twice(Curve::d));
+    cached r;
+    kernel::template multiply<difference_and_sum>(r.lanes.held, p.lanes.held, factors.held);
+    return r;
+  }
+  static cached store(const affine& p) { return cache(from_affine(p)); }
+  static element load(const cached& q) {
+    static constexpr element start = identity();
+    element r;
+    add(r, start, q);
+    return r;
+  }
+
+  static cached negate(const cached& q) {
+    cached r;
+    copy_negated_if(mask::from_bit(1), r, q);
+    return r;
+  }
+  static void negate_if(mask condition, cached& q) { copy_negated_if(condition, q, q); }
+  static void copy_negated_if(mask condition, cached& r, const cached& q) {
+    using opposite = lane_sum<lane_term{{1, 0, 2, 3}, {1, 1, 1, -1}}>;
+    kernel::template rearrange_if<opposite>(condition, r.lanes.held, q.lanes.held);
+  }
+
+  // The products are (uu, vv, zz, dtt), which give (e, h, g, f), and then (ef, hg, gf, eh).
+  static void add(element& r, const element& p, const cached& q) {
+    using fractions = lane_sum<lane_term{{0, 1, 2, 3}, {-1, 1, 1, -1}}, lane_term{{1, 0, 3, 2}}>;
+    kernel::template multiply<difference_and_sum>(r.lanes.held, p.lanes.held, q.lanes.held);
+    kernel::template multiply_across<fractions, lane_term{{0, 1, 2, 0}}, lane_term{{3, 2, 3, 1}}>(r.lanes.held,
+                                                                                                  r.lanes.held);
+  }
+
+  // The squares are of (X, Y, Z, X + Y), which give (h, g, f, e), and then (ef, gh, gf, eh).
+  static void dbl(element& r, const element& p) {
+    using roots = lane_sum<lane_term{{0, 1, 2, 0}}, lane_term{{1, 1, 1, 1}, {0, 0, 0, 1}}>;
+    using fractions = lane_sum<lane_term{{0, 0, 0, 0}, {1, -1, 1, -1}}, lane_term{{1, 1, 1, 1}, {1, 1, -1, -1}},
+                               lane_term{{0, 1, 2, 3}, {0, 0, 1, 1}}, lane_term{{0, 1, 2, 3}, {0, 0, 1, 0}}>;
+    kernel::template square<roots>(r.lanes.held, p.lanes.held);
+    kernel::template multiply_across<fractions, lane_term{{3, 1, 1, 3}}, lane_term{{2, 0, 2, 0}}>(r.lanes.held,
+                                                                                                  r.lanes.held);
+  }
+
+ private:
+  using difference_and_sum = lane_sum<lane_term{{0, 1, 2, 3}, {-1, 1, 1, 1}}, lane_term{{1, 0, 3, 2}, {1, 1, 0, 0}}>;
+  static constexpr four neutral = four::of_constants(F::zero(), F::one(), F::one(), F::zero());
+};
+
+// As a policy of coordinates, which only the library chooses.
+template <lanes Kind>
+struct lane_coords {
+  static constexpr bool is_constant_time = true;
+  template <class Curve, class F = typename Curve::field>
+  using accumulator = edwards_lanes<Curve, Kind>;
+};
+
+}  // namespace msm::inline MSM_ABI::detail

@@ -1,0 +1,305 @@
+// The operations of a lane field, on a kernel's `arithmetic`. All are constant time, and any result may be an operand.
+//
+// Each kernel includes this text in its own namespace, so that it is compiled for that kernel's instructions. So it has
+// no include guard.
+
+template <auto P, std::size_t Lanes>
+class operations {
+  using math = arithmetic<P, Lanes>;
+  using vector = typename math::vector;
+
+ public:
+  using form = layout<P>;
+  using value = lane_words<form::words, Lanes>;
+  // Word w of each lane's integer.
+  using integers = lane_words<P.size, Lanes>;
+
+  // r = Sum(a)·b
+  template <class Sum = lane_sum<>>
+  MSM_NOINLINE static void multiply(value& r, const value& a, const value& b) {
+    vector x[words];
+    vector y[words];
+    gather(x, a, Sum{});
+    if constexpr (!math::can_multiply(Sum::units, 1)) math::tighten(x);
+    load(y, b);
+    math::multiply(x, x, y);
+    store(r, x);
+  }
+
+  // r = Sum(a)²
+  template <class Sum = lane_sum<>>
+  MSM_NOINLINE static void square(value& r, const value& a) {
+    vector x[words];
+    gather(x, a, Sum{});
+    if constexpr (!math::can_multiply(Sum::units, Sum::units)) math::tighten(x);
+    math::square(x, x);
+    store(r, x);
+  }
+
+  // r = Left(s)·Right(s) for s = Sum(a). Left and Right only rearrange.
+  template <class Sum, lane_term Left, lane_term Right>
+  MSM_NOINLINE static void multiply_across(value& r, const value& a) {
+    vector x[words];
+    vector y[words];
+    gather(x, a, Sum{});
+    if constexpr (!math::can_multiply(Sum::units, Sum::units)) math::tighten(x);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) {
+      y[i] = moved<Right>(x[i]);
+      x[i] = moved<Left>(x[i]);
+    }
+    math::multiply(x, x, y);
+    store(r, x);
+  }
+
+  // r = Sum(a) where the condition holds, and otherwise a.
+  template <class Sum>
+  MSM_NOINLINE static void rearrange_if(mask condition, value& r, const value& a) {
+    vector x[words];
+    gather(x, a, Sum{});
+    math::tighten(x);
+    const vector chosen = vector{} + condition.bits();
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) x[i] = blend(chosen, x[i], word(a, i));
+    store(r, x);
+  }
+
+  template <bool Subtracts>
+  MSM_NOINLINE static void add(value& r, const value& a, const value& b) {
+    constexpr auto bias = form::bias(1);
+    vector x[words];
+    vector y[words];
+    load(x, a);
+    load(y, b);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) x[i] += Subtracts ? bias[i] - y[i] : y[i];
+    math::tighten(x);
+    store(r, x);
+  }
+
+  MSM_NOINLINE static void half(value& r, const value& a) {
+    vector x[words];
+    vector t[n + 1];
+    load(x, a);
+    math::unpack(t, x);
+    const vector is_odd = -(t[0] & 1);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) t[i] += is_odd & p[i];
+    t[n] = vector{};
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) t[i] = (t[i] >> 1) + ((t[i + 1] & 1) << (radix - 1));
+    math::pack(x, t);
+    math::tighten(x);
+    store(r, x);
+  }
+
+  MSM_NOINLINE static void select(value& r, lane_mask condition, const value& if_set, const value& if_clear) {
+    const vector chosen = -((vector{} + condition.bits) >> lane_numbers() & 1);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) set_word(r, i, blend(chosen, word(if_set, i), word(if_clear, i)));
+  }
+
+  // Each lane of r takes the lane of a that its index names. Both have Count elements.
+  template <std::size_t Count, class Element>
+  MSM_NOINLINE static void permute(Element (&r)[Count], const Element (&a)[Count], lane_indices from) {
+    const vector index = expanded(from);
+    for (std::size_t c = 0; c < Count; ++c) {
+      MSM_UNROLL
+      for (std::size_t i = 0; i < words; ++i) set_word(r[c].held, i, permuted(word(a[c].held, i), index));
+    }
+  }
+
+  // Each lane of r takes its own lane of the entry with the wanted key. Entries are `stride` bytes apart, and with no
+  // keys are known by their positions.
+  MSM_NOINLINE static void scan(value& r, const value& first, std::size_t stride, std::size_t count,
+                                lane_indices wanted, const lane_indices* keys = nullptr) {
+    const vector index = expanded(wanted);
+    vector found[words] = {};
+    for (std::size_t entry = 0; entry < count; ++entry) {
+      const auto& next = *reinterpret_cast<const value*>(reinterpret_cast<const char*>(&first) + entry * stride);
+      const auto chosen =
+          reinterpret_cast<vector>(index == (keys != nullptr ? expanded(keys[entry]) : vector{} + entry));
+      MSM_UNROLL
+      for (std::size_t i = 0; i < words; ++i) found[i] |= chosen & word(next, i);
+    }
+    store(r, found);
+  }
+
+  MSM_NOINLINE static lane_mask is_zero(const value& a) {
+    vector t[n];
+    canonical_limbs(t, a);
+    MSM_UNROLL
+    for (std::size_t i = 1; i < n; ++i) t[0] |= t[i];
+    const vector bits = (t[0] - 1) >> 63 << lane_numbers();
+    lane_mask found;
+    MSM_UNROLL
+    for (std::size_t lane = 0; lane < Lanes; ++lane) found.bits |= bits[lane];
+    return found;
+  }
+
+  // The integers must be tight: below 2p, and below B^n.
+  MSM_NOINLINE static void from_integers(value& r, const integers& x) {
+    vector t[n];
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      const std::size_t w = i * radix / 64;
+      const std::size_t shift = i * radix % 64;
+      t[i] = w < P.size ? word(x, w) >> shift : vector{};
+      if (shift + radix > 64 && w + 1 < P.size) t[i] |= word(x, w + 1) << (64 - shift);
+      t[i] &= digit_mask;
+    }
+    vector packed[words];
+    math::pack(packed, t);
+    store(r, packed);
+  }
+
+  // They are below p.
+  MSM_NOINLINE static void to_integers(integers& r, const value& a) {
+    vector t[n];
+    canonical_limbs(t, a);
+    vector x[P.size + 2] = {};
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      const std::size_t shift = i * radix % 64;
+      x[i * radix / 64] |= t[i] << shift;
+      if (shift + radix > 64) x[i * radix / 64 + 1] |= t[i] >> (64 - shift);
+    }
+    MSM_UNROLL
+    for (std::size_t w = 0; w < P.size; ++w) set_word(r, w, x[w]);
+  }
+
+ private:
+  static constexpr std::size_t n = form::n;
+  static constexpr std::size_t words = form::words;
+  static constexpr std::size_t radix = form::radix;
+  static constexpr std::uint64_t digit_mask = (std::uint64_t{1} << radix) - 1;
+  static constexpr auto p = digits_of<n, radix>(form::p);
+
+  template <class Words>
+  MSM_INLINE static vector word(const Words& a, std::size_t i) {
+    vector x;
+    __builtin_memcpy(&x, a.at[i], sizeof x);
+    return x;
+  }
+
+  template <class Words>
+  MSM_INLINE static void set_word(Words& r, std::size_t i, vector x) {
+    __builtin_memcpy(r.at[i], &x, sizeof x);
+  }
+
+  MSM_INLINE static void check_bounds([[maybe_unused]] const value& a) {
+#ifdef MSM_CHECK_BOUNDS
+    for (std::size_t lane = 0; lane < Lanes; ++lane) {
+      std::array<std::uint64_t, words> own;
+      for (std::size_t i = 0; i < words; ++i) own[i] = a.at[i][lane];
+      require(math::is_tight(own), "msm: a limb in a vector lane is out of its bounds");
+    }
+#endif
+  }
+
+  MSM_INLINE static void load(vector* x, const value& a) {
+    check_bounds(a);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) x[i] = word(a, i);
+  }
+
+  MSM_INLINE static void store(value& r, const vector* x) {
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) set_word(r, i, x[i]);
+    check_bounds(r);
+  }
+
+  MSM_INLINE static vector blend(vector chosen, vector if_set, vector if_clear) {
+    return if_clear ^ (chosen & (if_set ^ if_clear));
+  }
+
+  MSM_INLINE static vector lane_numbers() {
+    if constexpr (Lanes == 4) {
+      return vector{0, 1, 2, 3};
+    } else {
+      return vector{0, 1, 2, 3, 4, 5, 6, 7};
+    }
+  }
+
+  MSM_INLINE static vector expanded(lane_indices from) {
+    return (vector{} + from.bytes) >> (8 * lane_numbers()) & 0xff;
+  }
+
+  // The instructions take the same time for any indices.
+  MSM_INLINE static vector permuted(vector x, vector index) {
+#ifdef MSM_EMULATE_LANES
+    vector r{};
+    for (std::size_t lane = 0; lane < Lanes; ++lane) r |= reinterpret_cast<vector>(index == lane) & x[lane];
+    return r;
+#else
+    if constexpr (Lanes == 4) {
+      using halves = typename vector_types<Lanes>::halves;
+      const vector pairs = index << 1 | index << 33 | std::uint64_t{1} << 32;
+      return reinterpret_cast<vector>(
+          __builtin_ia32_permvarsi256(reinterpret_cast<halves>(x), reinterpret_cast<halves>(pairs)));
+    } else {
+#ifdef __clang__
+      using operand = typename vector_types<Lanes>::signed_words;
+      return reinterpret_cast<vector>(
+          __builtin_ia32_permvardi512(reinterpret_cast<operand>(x), reinterpret_cast<operand>(index)));
+#else
+      return __builtin_shuffle(x, index);
+#endif
+    }
+#endif
+  }
+
+  template <lane_term Term>
+  MSM_INLINE static vector moved(vector x) {
+    constexpr int a = Term.from[0], b = Term.from[1], c = Term.from[2], d = Term.from[3];
+    if constexpr (a < 2 && b < 2 && c == a + 2 && d == b + 2) {
+      // Said this way, g++ sees that nothing crosses the middle, and takes a much quicker instruction.
+      const auto halves = reinterpret_cast<typename vector_types<Lanes>::halves>(x);
+      return reinterpret_cast<vector>(__builtin_shufflevector(halves, halves, 2 * a, 2 * a + 1, 2 * b, 2 * b + 1, 2 * c,
+                                                              2 * c + 1, 2 * d, 2 * d + 1));
+    } else {
+      return __builtin_shufflevector(x, x, a, b, c, d);
+    }
+  }
+
+  // −x is ~x + 1, and the 1 is in the bias.
+  template <lane_term Term>
+  MSM_INLINE static vector signed_term(vector x) {
+    using signed_vector = typename vector_types<Lanes>::signed_words;
+    const auto signs = reinterpret_cast<vector>(signed_vector{Term.sign[0], Term.sign[1], Term.sign[2], Term.sign[3]});
+    return (moved<Term>(x) & -(signs & 1)) ^ -(signs >> 63);
+  }
+
+  template <class Sum>
+  static constexpr value bias_for = biases_of<form, Sum>();
+
+  template <lane_term... Terms>
+  MSM_INLINE static void gather(vector* x, const value& a, lane_sum<Terms...> /*sum*/) {
+    static_assert(lane_sum<Terms...>::units <= 7);
+    load(x, a);
+    if constexpr (sizeof...(Terms) > 0) {
+      MSM_UNROLL
+      for (std::size_t i = 0; i < words; ++i) {
+        x[i] = (word(bias_for<lane_sum<Terms...>>, i) + ... + signed_term<Terms>(x[i]));
+      }
+    }
+  }
+
+  // Adding B^n − p carries out of the last limb exactly if p is to come off.
+  MSM_INLINE static void canonical_limbs(vector* t, const value& a) {
+    constexpr auto gap = digits_of<n, radix>(typename form::number{} - form::p);
+    vector x[words];
+    load(x, a);
+    math::exact_limbs(t, x);
+    vector less[n];
+    vector carry{};
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      carry += t[i] + gap[i];
+      less[i] = carry & digit_mask;
+      carry >>= radix;
+    }
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) t[i] = blend(-carry, less[i], t[i]);
+  }
+};

@@ -1,0 +1,114 @@
+// Many independent sums of D terms, one in each vector lane, with their inversions shared.
+#pragma once
+
+#include <msm/algo/lane_windows.hpp>
+#include <msm/mul.hpp>
+
+namespace msm::inline MSM_ABI {
+namespace detail {
+
+template <class Row>
+inline constexpr bool is_row = false;
+template <class T, std::size_t D>
+inline constexpr bool is_row<std::array<T, D>> = true;
+
+template <class Rows>
+concept row_list = contiguous<const Rows> && is_row<item_of<const Rows>>;
+
+// Sums one row in each lane, or the first `count` if there are fewer. Long rows go in chunks that fit the stack.
+template <class C, lanes Kind, class K, class P, std::size_t D>
+MSM_NOINLINE void sum_rows_across_lanes(const std::array<K, D>* scalars, const std::array<P, D>* points,
+                                        std::size_t count, projective<C>* sums) {
+  using curve = curve_of<C>;
+  using L = lane_element<Kind, typename curve::field>;
+  using G = typename window_coords<C>::template accumulator<curve, L>;
+  constexpr std::size_t bits = integer_for<C, K>::bits;
+  using maps = std::conditional_t<is_worth_splitting<maps_on<C>>(bits), maps_on<C>, no_maps<curve>>;
+  // An entry of a Jacobian table needs one more element while it is made.
+  constexpr std::size_t entries =
+      (std::size_t{30} << 10) / (sizeof(typename G::cached) + (masked_group<G> ? sizeof(L) : 0));
+  constexpr std::size_t width = masked_group<G> && entries >= 16 * D && bits > 128 ? 5 : 4;
+  constexpr std::size_t capacity = greater(lesser(entries >> (width - 1), D), 1);
+  using windows = lane_windows<G, recoder::fixed_window<width>, capacity, maps>;
+
+  struct {
+    typename windows::template terms<bits> terms;
+    projective<C> sums[L::lane_count];
+  } chunk;
+  const wipe_on_exit guard{chunk};
+  for (std::size_t first = 0; first < D; first += capacity) {
+    const std::size_t size = lesser(capacity, D - first);
+    for (std::size_t lane = 0; lane < L::lane_count; ++lane) {
+      const std::size_t row = lesser(lane, count - 1);
+      const auto held = affine_points<capacity>(points[row].data() + first, size);
+      for (std::size_t i = 0; i < held.size(); ++i) {
+        chunk.terms.scalars[lane][i] = as_integer<C>(scalars[row][first + i]);
+        chunk.terms.points[lane][i] = held[i];
+      }
+    }
+    split_lanes<L>(windows::sum(chunk.terms, size), count,
+                   [&](std::size_t lane) -> auto& { return access::held_for_writing(chunk.sums[lane]); });
+    for (std::size_t row = 0; row < count; ++row)
+      sums[row] = first == 0 ? chunk.sums[row] : sums[row] + chunk.sums[row];
+  }
+}
+
+// As many sums as fit 8 KiB wait for one inversion.
+template <class C>
+inline constexpr std::size_t rows_per_inversion = lesser((std::size_t{8} << 10) / sizeof(projective<C>) / 8 * 8, 64);
+
+template <class C, class K, class P, std::size_t D>
+void sum_rows(const std::array<K, D>* scalars, const std::array<P, D>* points, std::size_t count, point<C>* out) {
+  projective<C> sums[rows_per_inversion<C>];
+  const wipe_on_exit guard{sums, count};
+  std::size_t done = 0;
+  if constexpr (D > 0) {
+    with_lanes<typename curve_of<C>::field, least_lanes_for_rows<C>>([&](auto kind) {
+      if constexpr (kind != lanes::none) {
+        // A few rows left over are faster alone.
+        constexpr std::size_t fewest = 3;
+        for (std::size_t size = 0; count - done >= fewest; done += size) {
+          size = lesser(most_lanes(kind), count - done);
+          sum_rows_across_lanes<C, kind>(scalars + done, points + done, size, sums + done);
+        }
+      }
+    });
+  }
+  for (; done < count; ++done) sums[done] = sum_of<C, D, true>(scalars[done].data(), points[done].data(), D);
+  normalise(sums, out, count);
+}
+
+}  // namespace detail
+
+// out[i] is the sum of row i, where a row is a std::array of D scalars or points. Constant time in the scalars and the
+// points. Throws msm::error if the three lists differ in length. The one option is `threads`.
+template <detail::row_list ScalarRows, detail::row_list PointRows, detail::contiguous Out,
+          detail::makes_crew... Threads, class C = detail::curve_of_list<detail::item_of<const PointRows>>>
+  requires detail::scalar_list<detail::item_of<const ScalarRows>, C> && std::convertible_to<Out&, std::span<point<C>>>
+// NOLINTNEXTLINE(*-missing-std-forward): a span may be a temporary
+void mul_each(const ScalarRows& scalar_rows, const PointRows& point_rows, Out&& out, const Threads&... threads) {
+  using namespace detail;
+  static_assert(std::tuple_size_v<item_of<const ScalarRows>> == std::tuple_size_v<item_of<const PointRows>>,
+                "msm: mul_each takes rows of as many scalars as points");
+  const std::span<point<C>> sums{out};
+  const std::size_t count = sums.size();
+  require(std::span{scalar_rows}.size() == count && std::span{point_rows}.size() == count,
+          "msm::mul_each: the lists of scalar rows, point rows and sums have different lengths");
+  const auto job = [&](const sum_settings& settings, teamwork& team) {
+    // Shares are whole vectors of rows.
+    constexpr std::size_t unit = most_lanes(lanes::ifma);
+    const std::size_t units = ceil_div(count, unit);
+    const std::size_t shares = greater(lesser(settings.workers, units), 1);
+    team.run(shares, [&](std::size_t share) {
+      const std::size_t end = lesser(unit * share_start(units, share + 1, shares), count);
+      for (std::size_t i = unit * share_start(units, share, shares); i < end; i += rows_per_inversion<C>) {
+        sum_rows<C>(std::span{scalar_rows}.data() + i, std::span{point_rows}.data() + i,
+                    lesser(rows_per_inversion<C>, end - i), sums.data() + i);
+      }
+    });
+    return count;
+  };
+  run_with_options(count, job, threads...);
+}
+
+}  // namespace msm::inline MSM_ABI
