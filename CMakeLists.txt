@@ -6,6 +6,7 @@ include(GNUInstallDirs)
 add_library(msm INTERFACE)
 add_library(msm::msm ALIAS msm)
 target_compile_features(msm INTERFACE cxx_std_20)
+target_compile_definitions(msm INTERFACE $<$<CONFIG:Debug>:MSM_CHECK_BOUNDS>)
 target_include_directories(msm INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -52,10 +52,29 @@ set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_3
 set(user_curves secp128r2 secp160k1 p224 pallas bandersnatch brainpool_p320r1 edwards448 supersingular576)
 add_kernel_suite(native CURVES ${named_curves} ${user_curves})
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_suite(lanes lanes.cpp lane_fields.cpp)
+  # The same program on older processors. Sanitizers do not run under QEMU.
+  if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    find_program(QEMU_X86_64 qemu-x86_64 REQUIRED)
+    function(add_processor_test processor backend)
+      add_test(NAME "processor: ${processor}"
+        COMMAND ${CMAKE_COMMAND} -E env "MSM_EXPECTED_BACKEND=${backend}"
+          ${QEMU_X86_64} -cpu ${processor} $<TARGET_FILE:test_lanes> "~lanes on p*")
+    endfunction()
+    add_processor_test(qemu64 "x86-64, portable products")
+    # It has AVX2, but the system cannot save the registers.
+    add_processor_test(Broadwell,-xsave "x86-64 mulx/adx, PCLMULQDQ")
+  endif()
+endif()
+
 # These compile in half the time at -O1. The native kernel, the package and the constant-time check cover other levels.
 add_compile_options(-O1)
 add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
 add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1 k163)
+add_suite(twin lanes.cpp lane_fields.cpp)
+target_compile_definitions(test_twin PRIVATE MSM_EMULATE_LANES MSM_CHECK_BOUNDS)
+target_compile_options(test_twin PRIVATE -Wno-psabi)
 add_suite(interface values.cpp declaration.cpp multiplying.cpp fixed_bases.cpp ristretto255.cpp)
 add_suite(methods dmul.cpp tiny_curves.cpp windows.cpp glv.cpp)
 add_suite(chains recoders.cpp chain_quality.cpp chains.cpp boost.cpp)

@@ -21,6 +21,8 @@ bool use_everything(test::seeded_rng& rng) {
   if (table.mul(scalars) != sums[0] || table.mul_vartime(scalars) != sums[0]) return false;
   if (msm::mul_generator(scalars[0]) != msm::mul_generator_vartime(scalars[0], 0, g)) return false;
   std::array<point, 4> normalised;
+  msm::mul_each(std::array{scalars, scalars, scalars, scalars}, std::array{points, points, points, points}, normalised);
+  if (normalised[3] != sums[0]) return false;
   msm::to_affine(sums, normalised);
   return normalised[0] == normalised[1] && normalised[1] == normalised[2] && normalised[2] != normalised[3];
 }

@@ -40,6 +40,14 @@ bool keeps_within_64_kib(const char* name) {
   // With a length known at compile time, the buckets are on the stack.
   const std::span<const msm::scalar<C>, count> fixed{scalars};
   const std::size_t buckets = bytes_used_by([&] { sums[2] = msm::mul_vartime(fixed, points); }) - idle;
+  const std::vector scalar_rows(8, std::array<msm::scalar<C>, 5>{1, 2, 3, 4, 5});
+  std::array<msm::point<C>, 5> row;
+  row.fill(msm::point<C>::generator());
+  const std::vector point_rows(8, row);
+  std::vector<msm::point<C>> out(8);
+  const std::size_t rows = bytes_used_by([&] { msm::mul_each(scalar_rows, point_rows, out); }) - idle;
+  std::printf("%s: mul_each %zu bytes\n", name, rows);
+  if (rows > 65536 || out[7] != msm::mul(scalar_rows[7], row)) return false;
   std::printf("%s: mul %zu bytes, mul_vartime %zu and %zu\n", name, secret, chains, buckets);
   return sums[0] == sums[1] && sums[0] == sums[2] && std::min({secret, chains, buckets}) > 4096 &&
          std::max({secret, chains, buckets}) <= 65536;

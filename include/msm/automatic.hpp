@@ -55,10 +55,6 @@ MSM_INLINE auto with_point_lanes(Job job) {
 template <lanes Kind, class Otherwise>
 using lane_coords_or = std::conditional_t<Kind == lanes::none, Otherwise, lane_coords<Kind>>;
 
-// The least kind of lanes that makes mul_each faster.
-template <class C>
-inline constexpr lanes least_lanes_for_rows = lanes::avx2;
-
 // In hundredths of a field multiplication. A product takes about 3n² cycles on n words, and a scan one per 32 bytes.
 template <class C, class Entry>
 constexpr window_prices prices_for() {

@@ -24,11 +24,14 @@ MSM_NOINLINE void sum_rows_across_lanes(const std::array<K, D>* scalars, const s
   using G = typename window_coords<C>::template accumulator<curve, L>;
   constexpr std::size_t bits = integer_for<C, K>::bits;
   using maps = std::conditional_t<is_worth_splitting<maps_on<C>>(bits), maps_on<C>, no_maps<curve>>;
-  // An entry of a Jacobian table needs one more element while it is made.
-  constexpr std::size_t entries =
-      (std::size_t{30} << 10) / (sizeof(typename G::cached) + (masked_group<G> ? sizeof(L) : 0));
-  constexpr std::size_t width = masked_group<G> && entries >= 16 * D && bits > 128 ? 5 : 4;
-  constexpr std::size_t capacity = greater(lesser(entries >> (width - 1), D), 1);
+  // The formulas' temporaries come out of the stack first. A term needs its table, for which a Jacobian entry takes one
+  // more element while it is made, and about a dozen elements more.
+  constexpr std::size_t room = (std::size_t{38} << 10) / sizeof(L) - 28;
+  constexpr std::size_t per_entry = sizeof(typename G::cached) / sizeof(L) + (masked_group<G> ? 1 : 0);
+  constexpr std::size_t width = masked_group<G> && bits > 128 && room >= D * (16 * per_entry + 12) ? 5
+                                : room >= 8 * per_entry + 12                                       ? 4
+                                                                                                   : 3;
+  constexpr std::size_t capacity = greater(lesser(room / ((per_entry << (width - 1)) + 12), D), 1);
   using windows = lane_windows<G, recoder::fixed_window<width>, capacity, maps>;
 
   struct {
@@ -63,7 +66,7 @@ void sum_rows(const std::array<K, D>* scalars, const std::array<P, D>* points, s
   const wipe_on_exit guard{sums, count};
   std::size_t done = 0;
   if constexpr (D > 0) {
-    with_lanes<typename curve_of<C>::field, least_lanes_for_rows<C>>([&](auto kind) {
+    with_lanes<typename curve_of<C>::field>([&](auto kind) {
       if constexpr (kind != lanes::none) {
         // A few rows left over are faster alone.
         constexpr std::size_t fewest = 3;

@@ -1,35 +1,7 @@
-// Runs every constant-time call with its secrets marked as undefined. Valgrind then reports any branch or address
-// that depends on them. With the argument "branch" or "index" it leaks on purpose, to show that leaks are seen.
-#include <valgrind/memcheck.h>
-
-#include <cstdio>
-#include <cstdlib>
-#include <msm/msm.hpp>
+// Runs every constant-time call under Valgrind, which has AVX2 and no AVX-512. With an argument it leaks on purpose.
+#include "lane_checks.hpp"
 
 namespace {
-
-template <class T>
-T secret(T value) {
-  VALGRIND_MAKE_MEM_UNDEFINED(&value, sizeof value);
-  return value;
-}
-
-template <class T>
-T published(T value) {
-  VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
-  return value;
-}
-
-void expect(bool holds, int line = __builtin_LINE()) {
-  if (published(holds)) return;
-  std::printf("wrong result on line %d\n", line);
-  std::exit(EXIT_FAILURE);
-}
-
-void secret_rng(std::span<std::uint8_t> bytes) {
-  static std::uint64_t state = 0;
-  for (std::uint8_t& byte : bytes) byte = secret(static_cast<std::uint8_t>(state = msm::detail::scramble(state)));
-}
 
 template <class C>
 void check_scalars() {
@@ -129,15 +101,6 @@ void check_x25519() {
          published(msm::x25519(b, msm::x25519(a, msm::x25519_base))));
 }
 
-void leak(std::string_view how) {
-  using C = msm::curve::fourq;
-  const auto k = msm::scalar<C>::random(secret_rng);
-  const auto g = msm::point<C>::generator();
-  if (how == "branch") expect(k.inverse_vartime() == k.inverse());
-  using indexing = msm::multiplier<C, 1, msm::recoder::dmul, msm::automatic, msm::lookup::direct>;
-  if (how == "index") expect(indexing{g}.mul_vartime({k}) == msm::mul(k, g));
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -145,6 +108,10 @@ int main(int argc, char** argv) {
     leak(argv[1]);
     return EXIT_SUCCESS;
   }
+#if MSM_LANES
+  check_lanes<msm::curve::secp256k1, 3>();
+#endif
+  msm::use_lanes(msm::lanes::none);
   // One curve for each form of field and each shortcut in the formulas.
   using namespace msm::curve;
   check_curve<secp256k1, 1, 2>();

@@ -9,6 +9,12 @@ bool methods_agree() {
   const msm::multiplier<C, 2, msm::recoder::dmul, msm::coords::xz> ladder{std::array{g, q}};
   const auto sum = msm::mul({a, -169}, {g, q});
   std::puts(sum.affine().to_hex().c_str());
+#ifdef EVERY_KERNEL
+  const std::array<std::array<msm::scalar<C>, 1>, 3> scalars{{{a}, {a}, {2}}};
+  std::array<msm::point<C>, 3> products;
+  msm::mul_each(scalars, std::array<std::array<msm::point<C>, 1>, 3>{{{q}, {q}, {g}}}, products);
+  if (products[2] != q) return false;
+#endif
   return sum == ladder.mul({a, -169}) && sum == -msm::mul_vartime(2 * 169 - 0x33, g);
 }
 

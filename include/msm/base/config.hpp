@@ -13,20 +13,29 @@
 #error "msm: MSM_LIMB_BITS must be 32 or 64"
 #endif
 
+// MemorySanitizer cannot follow a value through assembly, so its builds have none.
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define MSM_MEMORY_SANITIZER 1
+#endif
+#endif
+#ifndef MSM_MEMORY_SANITIZER
+#define MSM_MEMORY_SANITIZER 0
+#endif
+
 #if defined(__x86_64__) && defined(__LP64__) && MSM_LIMB_BITS == 64 && !defined(MSM_PORTABLE)
-#define MSM_X86_64 1
+#define MSM_X86_64 (!MSM_MEMORY_SANITIZER)
+#define MSM_LANES 1
+#elif defined(MSM_EMULATE_LANES)
+#define MSM_X86_64 0
+#define MSM_LANES 1
 #else
 #define MSM_X86_64 0
+#define MSM_LANES 0
 #endif
 
 #if defined(MSM_EMULATE_LANES) && MSM_LIMB_BITS != 64
 #error "msm: MSM_EMULATE_LANES needs 64-bit limbs"
-#endif
-
-#if MSM_X86_64 || defined(MSM_EMULATE_LANES)
-#define MSM_LANES 1
-#else
-#define MSM_LANES 0
 #endif
 
 #ifdef MSM_EMULATE_LANES

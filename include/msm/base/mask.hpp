@@ -9,8 +9,13 @@ namespace msm::inline MSM_ABI::detail {
 
 template <std::integral Word>
 MSM_INLINE Word hide_from_optimiser(Word x) {
+#if MSM_MEMORY_SANITIZER
+  const volatile Word kept = x;
+  return kept;
+#else
   __asm__("" : "+r"(x));
   return x;
+#endif
 }
 
 // Returns x. It emits no instruction, but stops compilers from turning mask arithmetic into branches.

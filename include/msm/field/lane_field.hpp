@@ -44,14 +44,13 @@ using lanes_tag = std::integral_constant<lanes, Kind>;
 
 constexpr std::size_t most_lanes(lanes kind) { return kind == lanes::ifma ? 8 : kind == lanes::avx2 ? 4 : 1; }
 
-// Returns job(a lanes_tag), for the best kind up to Best that is in use and suits F, or else for lanes::none. The job
-// is compiled only for kinds from Least on, and for none.
-template <class F, lanes Least = lanes::avx2, lanes Best = lanes::ifma, class Job>
+// Returns job(a lanes_tag), for the best kind from Least on that is in use and suits F, or else for lanes::none.
+template <class F, lanes Least = lanes::avx2, class Job>
 MSM_INLINE auto with_lanes(Job job) {
-  if constexpr (Least <= lanes::ifma && Best >= lanes::ifma && lane_kernel<lanes::ifma>::suits<F>) {
+  if constexpr (lane_kernel<lanes::ifma>::suits<F>) {
     if (lanes_in_use() == lanes::ifma) return job(lanes_tag<lanes::ifma>{});
   }
-  if constexpr (Least <= lanes::avx2 && Best >= lanes::avx2 && lane_kernel<lanes::avx2>::suits<F>) {
+  if constexpr (Least == lanes::avx2 && lane_kernel<lanes::avx2>::suits<F>) {
     if (lanes_in_use() >= lanes::avx2) return job(lanes_tag<lanes::avx2>{});
   }
   return job(lanes_tag<lanes::none>{});

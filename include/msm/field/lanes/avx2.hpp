@@ -154,7 +154,7 @@ struct arithmetic {
     for (std::size_t done = 0; done < n; ++done) {
       const std::size_t i = n - 1 - done;
       if (i < first) continue;
-#ifdef MSM_EMULATE_LANES
+#if defined(MSM_EMULATE_LANES) || MSM_MEMORY_SANITIZER
       t[i] += times(x[i], y);
 #else
       vector product;

@@ -1,0 +1,31 @@
+// The constant-time calls that run across vector lanes.
+#pragma once
+
+#include "secrets.hpp"
+
+template <class C, std::size_t D>
+void check_lanes_on() {
+  const auto g = msm::point<C>::generator();
+  std::array<msm::point<C>, D> points;
+  std::array<msm::scalar<C>, D> scalars;
+  std::array<std::array<msm::point<C>, 1>, D + 1> point_rows{};
+  std::array<std::array<msm::scalar<C>, 1>, D + 1> scalar_rows{};
+  for (std::size_t i = 0; i < D; ++i) {
+    point_rows[i][0] = points[i] = i == 0 ? g : (points[i - 1] + points[i - 1] + points[i - 1]).affine();
+    scalar_rows[i][0] = scalars[i] = msm::scalar<C>::random(secret_rng);
+  }
+  std::array<msm::point<C>, D + 1> products;
+  msm::mul_each(scalar_rows, secret(point_rows), products);
+  msm::projective<C> sum;
+  for (const auto& p : products) sum += p;
+  if constexpr (std::same_as<C, msm::curve::edwards25519>) expect(sum == msm::mul(scalars, secret(points)));
+  expect(sum == msm::multiplier<C, D, msm::recoder::dmul>{points}.mul(scalars));
+  expect(sum == msm::multiplier<C, D, msm::recoder::dmul, msm::coords::xz>{points}.mul(scalars));
+}
+
+// On edwards25519, and on a Weierstrass curve in D dimensions.
+template <class C, std::size_t D>
+void check_lanes() {
+  check_lanes_on<msm::curve::edwards25519, 3>();
+  check_lanes_on<C, D>();
+}

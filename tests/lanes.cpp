@@ -1,0 +1,144 @@
+// What runs across vector lanes: d-MUL, Edwards formulas, buckets and mul_each. It is compiled as lane_fields.cpp is.
+#include "support/lanes.hpp"
+
+#include <msm/parallel.hpp>
+
+#include "support/long_sums.hpp"
+#include "support/vectors.hpp"
+
+namespace {
+
+using namespace msm::curve;
+using msm::recoder::dmul;
+
+template <class C, std::size_t D>
+struct rows {
+  std::vector<std::array<msm::scalar<C>, D>> scalars;
+  std::vector<std::array<msm::point<C>, D>> points;
+  std::vector<msm::point<C>> sums;
+
+  explicit rows(const test::long_sum<C>& in) : scalars(in.points.size() / D), points(scalars.size()) {
+    for (std::size_t row = 0; row < points.size(); ++row) {
+      msm::scalar<C> logarithm;
+      for (std::size_t i = 0; i < D; ++i) {
+        scalars[row][i] = in.scalars[row * D + i];
+        points[row][i] = in.points[row * D + i];
+        logarithm += scalars[row][i] * in.logarithms[row * D + i];
+      }
+      sums.push_back(msm::mul(logarithm, msm::point<C>::generator()).affine());
+    }
+  }
+
+  template <class... Threads>
+  [[nodiscard]] bool are_summed_rightly(std::size_t count, const Threads&... threads) const {
+    std::vector<msm::point<C>> out(count);
+    msm::mul_each(std::span{scalars}.first(count), std::span{points}.first(count), out, threads...);
+    return std::ranges::equal(out, std::span{sums}.first(count));
+  }
+};
+
+}  // namespace
+
+TEST_CASE("the backend names the lanes in use, and only those that exist can be chosen") {
+  if (const char* expected = std::getenv("MSM_EXPECTED_BACKEND")) CHECK(msm::backend() == std::string_view{expected});
+  const msm::lanes best = msm::lanes_in_use();
+  for (const msm::lanes kind : {msm::lanes::none, msm::lanes::avx2, msm::lanes::ifma}) {
+    CHECK(msm::use_lanes(kind) == (kind <= best));
+    const msm::lanes used = std::min(kind, best);
+    CHECK(msm::lanes_in_use() == used);
+    CHECK(msm::backend().ends_with("AVX2 lanes") == (used == msm::lanes::avx2));
+    CHECK(msm::backend().ends_with("IFMA lanes") == (used == msm::lanes::ifma));
+  }
+}
+
+TEST_CASE("d-MUL across lanes gives the known sums") {
+  const test::known_answers<edwards25519> edwards{"edwards25519"};
+  const test::known_answers<secp256k1> weierstrass{"secp256k1"};
+  test::for_each_kind_of_lanes([&] {
+    test::check_method<2, dmul, msm::coords::xz>(edwards);
+    test::check_method<3, dmul, msm::coords::xz>(edwards);
+    test::check_method<4, dmul, msm::coords::xz>(edwards);
+    test::check_method<3, dmul>(edwards);
+    test::check_method<3, dmul>(weierstrass);
+    test::check_method<4, dmul>(weierstrass);
+    test::check_method<3, dmul, msm::coords::xz>(weierstrass);
+    test::seeded_rng rng;
+    const test::long_sum<secp256k1> in{7, rng};
+    CHECK(msm::multiplier<secp256k1, 7, dmul>{in.points}.mul(in.scalars) == in.expected());
+  });
+}
+
+TEST_CASE("Edwards formulas across lanes give the known sums") {
+  const test::known_answers<edwards25519> known{"edwards25519"};
+  test::for_each_kind_of_lanes([&] {
+    for (const auto& sum : known.sums) {
+      CAPTURE(sum.name, sum.points.size());
+      CHECK(msm::mul(sum.scalars, sum.points).affine().to_hex() == sum.expected);
+      CHECK(msm::mul_vartime(sum.scalars, sum.points).affine().to_hex() == sum.expected);
+    }
+  });
+}
+
+// One curve for each way that the scalar field and the lanes may hold their elements.
+TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_381_g1, secp256k1, p521, edwards25519) {
+  test::seeded_rng rng;
+  const test::long_sum<TestType> random{std::same_as<TestType, p521> ? 61 : 211, rng};
+  REQUIRE(msm::scratch_bytes<TestType>(random.points.size()) > 0);
+  const auto check = [](const char* name, const test::long_sum<TestType>& in) {
+    CAPTURE(name);
+    const auto expected = in.expected();
+    test::for_each_kind_of_lanes([&] { CHECK(msm::mul_vartime(in.scalars, in.points) == expected); });
+  };
+  check("Random", random);
+  test::for_each_awkward_input(random, check);
+}
+
+TEMPLATE_TEST_CASE("mul_each takes any count of rows, and one degenerate row spoils no other", "", secp256k1,
+                   edwards25519) {
+  test::seeded_rng rng;
+  const test::long_sum<TestType> random{2 * 75, rng};
+  const rows<TestType, 2> ordinary{random};
+  test::for_each_kind_of_lanes([&] {
+    for (const std::size_t count : {0U, 1U, 2U, 3U, 4U, 6U, 8U, 11U, 75U}) {
+      CAPTURE(count);
+      CHECK(ordinary.are_summed_rightly(count));
+    }
+    CHECK(ordinary.are_summed_rightly(21, msm::threads{2}));
+    CHECK(ordinary.are_summed_rightly(3, msm::threads{9}));
+  });
+
+  std::size_t row = 0;
+  test::for_each_awkward_input(test::long_sum<TestType>{2, rng}, [&](const char* name, const auto& terms) {
+    CAPTURE(name);
+    const rows<TestType, 2> awkward{terms};
+    auto mixed = ordinary;
+    row = (row + 3) % 8;
+    mixed.scalars[row] = awkward.scalars[0];
+    mixed.points[row] = awkward.points[0];
+    mixed.sums[row] = awkward.sums[0];
+    test::for_each_kind_of_lanes([&] { CHECK(mixed.are_summed_rightly(8)); });
+  });
+}
+
+TEST_CASE("mul_each takes long rows, short scalars, sums as points, and curves with no lanes") {
+  using C = secp256k1;
+  test::seeded_rng rng;
+  const rows<C, 17> long_rows{{5 * 17, rng}};
+  const rows<k163, 1> binary{{5, rng}};
+  const auto g = msm::point<C>::generator();
+  const std::vector<std::array<msm::integer<16>, 1>> small{{0}, {1}, {2}, {65535}, {7}};
+  const std::vector<std::array<msm::projective<C>, 1>> sums{{g}, {g + g}, {g + g}, {g + g}, {g - g}};
+  test::for_each_kind_of_lanes([&] {
+    CHECK(long_rows.are_summed_rightly(5));
+    CHECK(binary.are_summed_rightly(5));
+    std::array<msm::point<C>, 5> out;
+    msm::mul_each(small, sums, out);
+    for (std::size_t i = 0; const int multiple : {0, 2, 4, 131070, 0}) CHECK(msm::mul(multiple, g) == out[i++]);
+  });
+
+  std::vector<msm::point<C>> out(4);
+  const std::string message = "msm::mul_each: the lists of scalar rows, point rows and sums have different lengths";
+  CHECK_THROWS_WITH(msm::mul_each(small, sums, out), message);
+  CHECK_THROWS_WITH(msm::mul_each(std::span{small}.first(4), sums, out), message);
+  CHECK_THROWS_WITH(msm::mul_each(small, std::span{sums}.first(4), out), message);
+}
