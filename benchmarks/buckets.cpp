@@ -23,7 +23,8 @@ const test::long_sum<C>& all_terms() {
 
 // sum(scalars, points) is timed on `count` terms. The scalars change from call to call if there are more.
 template <class C, class Sum>
-timing add_sum(const std::string& name, std::size_t count, Sum sum, const test::long_sum<C>& terms = all_terms<C>()) {
+timing add_sum(const std::string& name, std::size_t count, const Sum& sum,
+               const test::long_sum<C>& terms = all_terms<C>()) {
   const auto job = [=, &terms](std::size_t i) {
     const std::size_t first = i % (terms.scalars.size() / count) * count;
     return sum(std::span{terms.scalars}.subspan(first, count), std::span{terms.points}.first(count));
@@ -38,7 +39,10 @@ const auto plain = [](auto scalars, auto points) { return msm::mul_vartime(scala
 struct ratio_table {
   std::string title;
   std::vector<std::size_t> sizes;
-  std::vector<std::pair<std::string, std::vector<std::pair<timing, timing>>>> rows{};
+  std::vector<std::pair<std::string, std::vector<std::pair<timing, timing>>>> rows;
+
+  ratio_table(std::string heading, std::vector<std::size_t> counts)
+      : title{std::move(heading)}, sizes{std::move(counts)} {}
 
   // cell(name, count) gives the two times.
   template <class Cell>

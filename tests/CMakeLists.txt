@@ -50,8 +50,16 @@ endfunction()
 set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq
   k163 k233 k239 k283 k409 k571)
 set(user_curves secp128r2 secp160k1 p224 pallas bandersnatch brainpool_p320r1 edwards448 supersingular576)
-add_kernel_suite(native CURVES ${named_curves} ${user_curves})
 
+# Tests compile in half the time at -O1. One curve for each form of field, the package and the constant-time check cover
+# other levels.
+add_compile_options(-O1)
+add_kernel_suite(native CURVES ${named_curves} ${user_curves})
+foreach(curve secp256k1 p256 bls12_381_g1 edwards25519 fourq k233)
+  target_compile_options(native_${curve} PRIVATE -O2)
+endforeach()
+add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
+add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1 k163)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_suite(lanes lanes.cpp lane_fields.cpp)
   # The same program on older processors. Sanitizers do not run under QEMU.
@@ -68,10 +76,6 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   endif()
 endif()
 
-# These compile in half the time at -O1. The native kernel, the package and the constant-time check cover other levels.
-add_compile_options(-O1)
-add_kernel_suite(portable DEFINITIONS MSM_PORTABLE CURVES ${named_curves})
-add_kernel_suite(limbs32 DEFINITIONS MSM_LIMB_BITS=32 CURVES p256 edwards25519 fourq secp160k1 k163)
 add_suite(twin lanes.cpp lane_fields.cpp)
 target_compile_definitions(test_twin PRIVATE MSM_EMULATE_LANES MSM_CHECK_BOUNDS)
 target_compile_options(test_twin PRIVATE -Wno-psabi)

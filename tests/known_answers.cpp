@@ -49,24 +49,6 @@ TEST_CASE(MSM_CURVE_NAME ": buckets give the sum that the logarithms do") {
   CHECK(msm::mul_vartime(in.scalars, in.points) == in.expected());
 }
 
-TEST_CASE(MSM_CURVE_NAME ": fixed bases and the generator's tables give the known sums") {
-  for (const auto& [name, expected, scalars, points] : known().sums) {
-    CAPTURE(name, points.size());
-    const msm::fixed_bases<C> table{points, msm::fixed_bases<C>::least_bytes(points.size()) * 40};
-    CHECK(table.mul(scalars).affine().to_hex() == expected);
-    CHECK(table.mul_vartime(scalars).affine().to_hex() == expected);
-    if (points.empty()) continue;
-    const auto first = msm::mul_generator(scalars.front());
-    CHECK(first == msm::mul(scalars.front(), point::generator()));
-    CHECK(msm::mul_generator_vartime(scalars.front(), scalars.back(), points.back()) ==
-          first + msm::mul(scalars.back(), points.back()));
-  }
-}
-
-TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<1, 2, 3, 4>(); }
-
-TEST_CASE(MSM_CURVE_NAME ": tripling gives the known sums") { test::check_method<2, msm::recoder::jbt>(known()); }
-
 TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
   const std::map<std::string, msm::errc> codes{
       {"bad_length", msm::errc::bad_length},     {"bad_hex", msm::errc::bad_hex},
@@ -91,6 +73,30 @@ TEST_CASE(MSM_CURVE_NAME ": points and scalars survive every form of encoding") 
   }
 }
 
+TEST_CASE(MSM_CURVE_NAME ": check_curve passes") { CHECK(msm::check_curve<C>()); }
+
+// The engines are the same on every kernel, and take most of the time to compile.
+#ifdef MSM_PORTABLE
+TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<2>(); }
+#else
+TEST_CASE(MSM_CURVE_NAME ": fixed bases and the generator's tables give the known sums") {
+  for (const auto& [name, expected, scalars, points] : known().sums) {
+    CAPTURE(name, points.size());
+    const msm::fixed_bases<C> table{points, msm::fixed_bases<C>::least_bytes(points.size()) * 40};
+    CHECK(table.mul(scalars).affine().to_hex() == expected);
+    CHECK(table.mul_vartime(scalars).affine().to_hex() == expected);
+    if (points.empty()) continue;
+    const auto first = msm::mul_generator(scalars.front());
+    CHECK(first == msm::mul(scalars.front(), point::generator()));
+    CHECK(msm::mul_generator_vartime(scalars.front(), scalars.back(), points.back()) ==
+          first + msm::mul(scalars.back(), points.back()));
+  }
+}
+
+TEST_CASE(MSM_CURVE_NAME ": both variants of d-MUL give the known sums") { check_both_variants<1, 2, 3, 4>(); }
+
+TEST_CASE(MSM_CURVE_NAME ": tripling gives the known sums") { test::check_method<2, msm::recoder::jbt>(known()); }
+
 TEST_CASE(MSM_CURVE_NAME ": every k from -64 to 64 agrees with repeated addition") {
   const point g = point::generator();
   const msm::multiplier<C, 1, msm::recoder::dmul, differential_coords> differential{g};
@@ -107,5 +113,4 @@ TEST_CASE(MSM_CURVE_NAME ": every k from -64 to 64 agrees with repeated addition
     CHECK(differential.mul({-k}) == -expected);
   }
 }
-
-TEST_CASE(MSM_CURVE_NAME ": check_curve passes") { CHECK(msm::check_curve<C>()); }
+#endif

@@ -96,7 +96,7 @@ TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_
 TEMPLATE_TEST_CASE("mul_each takes any count of rows, and one degenerate row spoils no other", "", secp256k1,
                    edwards25519) {
   test::seeded_rng rng;
-  const test::long_sum<TestType> random{2 * 75, rng};
+  const test::long_sum<TestType> random{150, rng};
   const rows<TestType, 2> ordinary{random};
   test::for_each_kind_of_lanes([&] {
     for (const std::size_t count : {0U, 1U, 2U, 3U, 4U, 6U, 8U, 11U, 75U}) {
@@ -123,11 +123,11 @@ TEMPLATE_TEST_CASE("mul_each takes any count of rows, and one degenerate row spo
 TEST_CASE("mul_each takes long rows, short scalars, sums as points, and curves with no lanes") {
   using C = secp256k1;
   test::seeded_rng rng;
-  const rows<C, 17> long_rows{{5 * 17, rng}};
+  const rows<C, 17> long_rows{{85, rng}};
   const rows<k163, 1> binary{{5, rng}};
   const auto g = msm::point<C>::generator();
   const std::vector<std::array<msm::integer<16>, 1>> small{{0}, {1}, {2}, {65535}, {7}};
-  const std::vector<std::array<msm::projective<C>, 1>> sums{{g}, {g + g}, {g + g}, {g + g}, {g - g}};
+  const std::vector<std::array<msm::projective<C>, 1>> sums{{g}, {g + g}, {g + g}, {g + g}, {msm::projective<C>{}}};
   test::for_each_kind_of_lanes([&] {
     CHECK(long_rows.are_summed_rightly(5));
     CHECK(binary.are_summed_rightly(5));

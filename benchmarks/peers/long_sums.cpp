@@ -41,7 +41,9 @@ msm::projective<C> ours(std::size_t count, std::size_t input) {
 // One library on one curve, at each size.
 struct runner {
   std::string name;
-  std::vector<timing> times{};
+  std::vector<timing> times;
+
+  explicit runner(std::string library) : name{std::move(library)} {}
 
   template <class Job>
   void add_size(Job job) {

@@ -142,9 +142,9 @@ class bucket_method {
   MSM_NOINLINE static element sum(const terms& all, const bucket_problem& problem, const bucket_plan& plan,
                                   void* scratch, teamwork& team) {
     arena memory{scratch};
-    part* const parts = memory.take<part>(plan.slice * maps::ways);
-    stored* const converted = memory.take<stored>(all.convert ? plan.slice : 0);
-    std::byte* const rooms = memory.take<std::byte>(plan.workers * problem.bytes_of(plan.room));
+    auto* const parts = memory.take<part>(plan.slice * maps::ways);
+    auto* const converted = memory.take<stored>(all.convert ? plan.slice : 0);
+    auto* const rooms = memory.take<std::byte>(plan.workers * problem.bytes_of(plan.room));
     element total = group::identity();
     bool has_total = false;
     for (std::size_t done = 0; done < all.count && !team.has_stopped(); done += plan.slice) {

@@ -58,9 +58,8 @@ void climb_differential(ladder<typename L::row, D, Lookup>& rows, const Code& co
 
   rows[0] = L::identity();
   for (std::size_t j = 0; j < D; ++j) rows[j + 1] = L::from_coordinate(entry(j, tracker.first_key(j + 1)));
-  const bool has_climbed = climbs_across_lanes<L, D>([&]<class Lanes>(std::type_identity<Lanes>) {
-    climb_differential_across_lanes<typename L::template over<Lanes>>(rows, code, table, tracker);
-  });
+  const bool has_climbed = climbs_across_lanes<L, D>(
+      [&]<class Wide>(std::type_identity<Wide>) { climb_differential_across_lanes<Wide>(rows, code, table, tracker); });
   if (has_climbed) return;
   const auto add = [&](row& r, const row& p, const row& q, std::size_t j, mask step)
                        MSM_INLINE_LAMBDA { L::add(r, p, q, entry(j, tracker.next_key(j, step))); };

@@ -52,6 +52,7 @@ class horner {
  public:
   using element = typename G::element;
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): g++ prints a note about the ABI wherever lanes are passed by value
   explicit horner(const element& identity = G::identity()) : total_{identity} {}
 
   // `entry` is the table entry that the term names. The first is loaded, not added.

@@ -10,14 +10,15 @@ namespace msm::inline MSM_ABI::detail {
 template <lanes Kind, class F, std::size_t D>
 using ladder_lanes = lane_element<Kind, F, (D < 4 ? 4 : 8)>;
 
-// Calls climb(std::type_identity<the lane field>) and returns true, if lanes are faster for a ladder of D points under
-// this law. AVX2 gains only if all its four lanes are busy.
+// Calls climb(std::type_identity<the law over a lane field>) and returns true, if lanes are faster for a ladder of D
+// points under this law. AVX2 gains only if all its four lanes are busy.
 template <class Law, std::size_t D, class Climb>
-bool climbs_across_lanes(Climb climb) {
+bool climbs_across_lanes([[maybe_unused]] Climb climb) {
   if constexpr (D > 1 && D < 8 && requires { Law::least_lanes; }) {
     using F = typename Law::field;
     return with_lanes<F, (D == 3 ? Law::least_lanes : lanes::ifma)>([&](auto kind) {
-      if constexpr (kind != lanes::none) climb(std::type_identity<ladder_lanes<kind, F, D>>{});
+      if constexpr (kind != lanes::none)
+        climb(std::type_identity<typename Law::template over<ladder_lanes<kind, F, D>>>{});
       return kind != lanes::none;
     });
   }

@@ -33,9 +33,8 @@ class regular_dmul {
       if (j > 0) G::add(rows[j + 1], rows[j + 1], rows[j]);
     }
     // The addition is complete, so it doubles too.
-    const bool has_climbed = climbs_across_lanes<G, D>([&]<class L>(std::type_identity<L>) {
-      using wide = typename G::template over<L>;
-      climb_across_lanes<L, typename wide::element>(rows, code, [](std::size_t, mask) {}, wide::add);
+    const bool has_climbed = climbs_across_lanes<G, D>([&]<class Wide>(std::type_identity<Wide>) {
+      climb_across_lanes<typename Wide::field, typename Wide::element>(rows, code, [](std::size_t, mask) {}, Wide::add);
     });
     if (!has_climbed) {
       rows.climb(

@@ -35,7 +35,10 @@ class teamwork {
 
   // If one task throws, `advance` tells the others to stop.
   void run(std::size_t count, callback<void(std::size_t)> task) {
-    if (count == 1) return task(0);
+    if (count == 1) {
+      task(0);
+      return;
+    }
     crew_->run(count, [&](std::size_t i) {
       stop_unless_finished guard{this};
       task(i);

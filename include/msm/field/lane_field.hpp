@@ -222,8 +222,9 @@ concept across_lanes = requires { F::lane_count; };
 template <class F, class T>
 MSM_INLINE auto& coordinates_of(T& object) {
   using element = std::conditional_t<std::is_const_v<T>, const F, F>;
-  static_assert(sizeof(T) % sizeof(F) == 0);
-  return *reinterpret_cast<element(*)[sizeof(T) / sizeof(F)]>(&object);
+  constexpr std::size_t count = ceil_div(sizeof(T), sizeof(F));
+  static_assert(count * sizeof(F) == sizeof(T));
+  return *reinterpret_cast<element(*)[count]>(&object);
 }
 
 template <class F, class T>

@@ -56,8 +56,9 @@ struct bucket_problem {
     for_each_cut(survey.longest, [&](const window_cut& cut) {
       if (cut.stride() > plan.room.buckets) return;
       const std::uint64_t time = cost(survey, cut, plan);
-      if (time < least || width != 0) best = cut;
-      if (time < least) least = time;
+      if (time >= least && width == 0) return;
+      best = cut;
+      least = time;
     });
     return best;
   }
