@@ -88,6 +88,18 @@ TEMPLATE_TEST_CASE("scratch stays under the size of the input plus 64 MiB", "", 
   }
 }
 
+TEST_CASE("an automatic multiplier moves to buckets too") {
+  using C = bls12_381_g1;
+  test::seeded_rng rng;
+  const test::long_sum<C> in{300, rng};
+  const msm::multiplier<C, std::dynamic_extent> many{in.points};
+  msm::projective<C> sum;
+  CHECK(allocated_by([&] { sum = many.mul_vartime(in.scalars); }) == msm::scratch_bytes<C>(300));
+  CHECK(sum == in.expected());
+  CHECK(many.mul(in.scalars) == sum);
+  CHECK_THROWS_AS(many.mul_vartime(head(in.scalars, 299)), msm::error);
+}
+
 TEST_CASE("long lists may hold sums, short integers and built-in integers") {
   using C = bls12_381_g1;
   test::seeded_rng rng;

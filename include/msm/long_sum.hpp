@@ -76,6 +76,13 @@ struct fresh_sum {
   }
 };
 
+// Whether buckets beat chains whose table is already made, which saves those about a third of their time.
+template <class C>
+constexpr bool buckets_beat_table(std::size_t count) {
+  using fresh = fresh_sum<C, scalar<C>, point<C>>;
+  return fresh::plan(count, 1, {}).cost < chunk_plan<C, std::dynamic_extent, fresh::bits, false>::cost(count) / 3 * 2;
+}
+
 // N is the count, if it is known.
 template <class C, std::size_t N, class K, class P>
 projective<C> long_sum(const K* scalars, const P* points, std::size_t count, const sum_settings& settings,

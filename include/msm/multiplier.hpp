@@ -1,8 +1,7 @@
 // A multiplication with its method spelled out, on points that it keeps.
 #pragma once
 
-#include <msm/method.hpp>
-#include <msm/terms.hpp>
+#include <msm/long_sum.hpp>
 
 namespace msm::inline MSM_ABI {
 
@@ -24,6 +23,9 @@ class multiplier {
   static constexpr std::size_t count = method::dimension;
   static constexpr std::size_t chain_dimension = detail::times_extent(count, maps::ways);
   static constexpr bool has_chains = !detail::regular_recoder<recoder_type> && !detail::is_buckets<recoder_type>;
+  // Left to choose everything for any count of points, it keeps many of them for buckets too.
+  static constexpr bool may_use_buckets = count == std::dynamic_extent && std::same_as<Recoder, automatic> &&
+                                          std::same_as<Coords, automatic> && std::same_as<Lookup, automatic>;
 
  public:
   // Whether mul exists: a regular recoder, `scan`, and additions with no branch and no exception.
@@ -36,7 +38,15 @@ class multiplier {
     requires std::same_as<detail::curve_of_list<Points>, C>
   explicit multiplier(const Points& points)
       : size_{count == std::dynamic_extent ? std::span{points}.size() : count},
-        engine_{detail::engine_on<engine, count>(one_per_term(points, size_), size_)} {}
+        engine_{detail::engine_on<engine, count>(one_per_term(points, size_), size_)} {
+    if constexpr (may_use_buckets) {
+      if (!detail::buckets_beat_table<C>(size_)) return;
+      kept_.reserve(size_);
+      for (const auto& p : detail::affine_points<count>(std::span{points}.data(), size_)) {
+        kept_.push_back(detail::access::make<point<C>>(p));
+      }
+    }
+  }
   multiplier(std::initializer_list<point<C>> points) : multiplier(std::span{points}) {}
 
   template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
@@ -56,6 +66,11 @@ class multiplier {
   // A named recoder runs the same code as in mul. An automatic one makes what use of its table is fastest.
   template <detail::scalar_list<C> Scalars = std::initializer_list<scalar<C>>>
   [[nodiscard]] projective<C> mul_vartime(const Scalars& scalars) const {
+    if constexpr (may_use_buckets) {
+      detail::teamwork alone{size_};
+      if (!kept_.empty())
+        return detail::long_sum<C, count>(one_per_term(scalars, size_), kept_.data(), size_, {}, alone);
+    }
     if constexpr (std::same_as<Recoder, automatic> && detail::window_recoder<recoder_type>) {
       return detail::with_integers<C, count, engine::extent>(one_per_term(scalars, size_), size_, [&](auto integers) {
         return detail::as_projective<C, engine>(engine_.sum_vartime(integers));
@@ -130,6 +145,7 @@ class multiplier {
 
   std::size_t size_;
   engine engine_;
+  [[no_unique_address]] std::conditional_t<may_use_buckets, std::vector<point<C>>, automatic> kept_;
 };
 
 }  // namespace msm::inline MSM_ABI

@@ -115,8 +115,8 @@ TEST_CASE("EIP-4844's commitments agree") {
     std::string text;
     std::getline(open("eip4844/blob_to_kzg_commitment_valid_blob_" + number + ".yaml"), text, '\0');
     const auto quoted = split(text, '\'');
-    std::vector<word> blob;
-    for (std::size_t i = 0; i < 4096; ++i) blob.push_back(word::from_hex(quoted.at(1).substr(2 + 64 * i, 64)).value());
+    std::vector<word> blob(4096);
+    for (std::size_t i = 0; i < 4096; ++i) blob[i] = word::from_hex(quoted.at(1).substr(2 + 64 * i, 64)).value();
     const auto commitment = sum_by_every_method(blob, points);
     CHECK("0x" + commitment.to_hex() == quoted.at(3));
     CHECK(table.mul_vartime(blob) == commitment);
