@@ -1,3 +1,8 @@
+# Beside the tests they are built only to be checked, which is quicker at -O1.
+if(BUILD_TESTING AND NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O1)
+endif()
+
 set(examples pedersen key_exchange ecdsa_verify own_curve own_recoder)
 find_package(Boost QUIET)
 if(Boost_FOUND)

@@ -73,8 +73,11 @@
 
 #define MSM_NOINLINE [[gnu::noinline]]
 
-// For loops over limbs, which stay in registers only when every index is a constant.
-#ifdef __clang__
+// For loops over limbs, which stay in registers only when every index is a constant. The twin of the lanes is not
+// for speed, and compiles in half the time without it.
+#ifdef MSM_EMULATE_LANES
+#define MSM_UNROLL
+#elif defined(__clang__)
 #define MSM_UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define MSM_UNROLL _Pragma("GCC unroll 40")
