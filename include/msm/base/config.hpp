@@ -74,7 +74,7 @@
 #define MSM_NOINLINE [[gnu::noinline]]
 
 // For loops over limbs, which stay in registers only when every index is a constant. The twin of the lanes is not
-// for speed, and compiles in half the time without it.
+// for speed, and compiles sooner without it.
 #ifdef MSM_EMULATE_LANES
 #define MSM_UNROLL
 #elif defined(__clang__)
