@@ -49,8 +49,9 @@ bool clears_cofactor_vartime() {
     std::optional<F> root;
     if constexpr (is_weierstrass<curve>) {
       root = sqrt_vartime(curve::y_squared(known));
-    } else if (const fraction<F> xx = curve::x_squared(known); !is_zero_vartime(xx.denominator)) {
-      root = sqrt_vartime(xx.numerator * inverse_vartime(xx.denominator));
+    } else {
+      const fraction<F> xx = curve::x_squared(known);
+      root = sqrt_vartime(xx.numerator, xx.denominator);
     }
     if (!root) continue;
     (is_weierstrass<curve> ? p.y : p.x) = *root;

@@ -1,6 +1,7 @@
 // Powers with a public exponent, in any monoid. The time does not depend on the base.
 #pragma once
 
+#include <msm/bigint/addition_chain.hpp>
 #include <msm/field/element.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -37,6 +38,34 @@ MSM_NOINLINE F power_vartime(const F& x, const limbs<N>& exponent) {
   return sliding_power_vartime(
       x, exponent, stored_constant<F::one()>, [](F& r, const F& a, const F& b) { multiply(r, a, b); },
       [](F& r, const F& a) { square(r, a); });
+}
+
+template <field F, std::size_t Capacity>
+MSM_INLINE const F& follow_chain(const addition_chain<Capacity>& chain, F* slots) {
+  for (const power_step& step : chain.steps) {
+    F& target = slots[step.target];
+    const F* source = slots + step.source;
+    for (std::size_t left = step.squarings; left > 0; --left, source = &target) square(target, *source);
+    if (step.factor != power_step::no_factor) multiply(target, *source, slots[step.factor]);
+  }
+  return slots[chain.steps[Capacity - 1].target];
+}
+
+template <auto Exponent, field F>
+MSM_NOINLINE F power_by_chain(const F& x) {
+  F slots[chain_for<Exponent>.slots];
+  slots[0] = x;
+  return follow_chain(chain_for<Exponent>, slots);
+}
+
+// x^Exponent. A chain is the faster, but its steps and slots take more memory.
+template <auto Exponent, field F>
+MSM_INLINE F constant_power(const F& x) {
+  if constexpr (memory.has_deep_frames && bit_length_vartime(Exponent) > 16) {
+    return power_by_chain<Exponent>(x);
+  } else {
+    return power_vartime(x, stored_constant<Exponent>);  // the exponent is public
+  }
 }
 
 }  // namespace msm::inline MSM_ABI::detail

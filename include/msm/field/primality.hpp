@@ -1,7 +1,7 @@
 // The Miller–Rabin test.
 #pragma once
 
-#include <msm/field/sqrt.hpp>
+#include <msm/field/two_adic.hpp>
 #include <msm/support/scramble.hpp>
 
 namespace msm::inline MSM_ABI::detail {

@@ -1,91 +1,173 @@
-// Square roots of public values.
+// Square roots, and roots of ratios with no inversion: √(u/v) = u/√(uv). That takes one power in GF(p), and two for
+// GF(p²).
 #pragma once
 
-#include <msm/field/power.hpp>
 #include <msm/field/quadratic.hpp>
+#include <msm/field/two_adic.hpp>
 #include <optional>
 
 namespace msm::inline MSM_ABI::detail {
 
-// The subgroup of order 2^s, where p − 1 = q·2^s and q is odd.
+// The guess for 1/√x. Its error, guess²·x, is x^q.
 template <over_prime F>
-struct two_adic {
-  static constexpr typename F::value even_part = F::form::modulus - typename F::value{1};
-  static constexpr std::size_t s = trailing_zeros_vartime(even_part);
-  static constexpr typename F::value q = shift_right(even_part, s);
+MSM_INLINE F guess_inverse_root(const F& x) {
+  return constant_power<shift_right(two_adic<F>::q, 1)>(x);
+}
 
-  // The least i < s with x^(2^i) = 1, or s if there is none.
-  static std::size_t log_order_vartime(F x) {
-    std::size_t i = 0;
-    for (; i < s && !is_equal(x, F::one()).reveal(); ++i) x = square(x);
-    return i;
+// A y with y²x = 1, or with y²x = ζ if x is not a square. `zeta` is two_adic<F>::zeta().
+template <over_prime F>
+MSM_INLINE F inverse_root(const F& x, [[maybe_unused]] const F& zeta) {
+  F y = guess_inverse_root(x);
+  if constexpr (has_two_adic_table<F>) {
+    kept_constants<two_adic_table<F>>().template correct<true>(y, square(y) * x);
+  } else if constexpr (two_adic<F>::s > 1) {
+    correct_by_bits(y, square(y) * x, zeta);
+  }
+  return y;
+}
+
+// The same if x is a square, and otherwise any value.
+template <over_prime F>
+MSM_INLINE F inverse_root_vartime(const F& x) {
+  if constexpr (two_adic<F>::s == 2) {
+    // Atkin: 2 is not a square, so the error i for 2x has i² = −1, and (i − 1)² = −2i.
+    const F doubled = twice(x);
+    const F y = guess_inverse_root(doubled);
+    return y * (square(y) * doubled - stored_constant<F::one()>);
+  } else {
+    F y = guess_inverse_root(x);
+    if constexpr (has_two_adic_table<F>) {
+      kept_constants<two_adic_table<F>>().template correct<false>(y, square(y) * x);
+    } else if constexpr (two_adic<F>::s > 1) {
+      correct_by_bits_vartime(y, square(y) * x);
+    }
+    return y;
+  }
+}
+
+// Euler's criterion. Zero is a square, and an element of GF(p²) is one exactly if its norm is.
+template <field F>
+mask is_square(const F& x) {
+  if constexpr (over_extension<F>) {
+    return is_square(norm(x));
+  } else {
+    F sign = square(guess_inverse_root(x)) * x;
+    for (std::size_t i = 1; i < two_adic<F>::s; ++i) square(sign, sign);
+    return ~is_zero(sign + stored_constant<F::one()>);
+  }
+}
+
+template <class F>
+struct square_root {
+  F value;
+  mask was_square;
+};
+
+// √(u/v), or else √(ζu/v). For v = 0 the value is 0, and only u = 0 counts as a square.
+template <over_prime F>
+square_root<F> root_of_ratio(const F& u, const F& v, const F& zeta) {
+  const F root = u * inverse_root(u * v, zeta);
+  return {root, is_equal(square(root) * v, u)};
+}
+
+// The roots of squares in GF(p²) = GF(p)[i], with i² = β. If (r + ti)² = a + bi, then 2rt = b, and r² and βt² are the
+// two values of (a ± n)/2, where n² is the norm. Either value will do: it is r² if it is a square, and βt² if not.
+template <over_extension F>
+class roots_by_norm {
+  using base = subfield<F>;
+  static constexpr F i = {F::form::join(base::zero().held, base::one().held)};
+  static constexpr base beta = real_part(square(i));
+  static constexpr bool beta_is_zeta = two_adic<base>::s == 1 && is_zero(beta + base::one()).reveal();
+
+ public:
+  roots_by_norm() {
+    if constexpr (!beta_is_zeta) scale_ = inverse_root_vartime(zeta_ * beta);
   }
 
-  // An element of order 2^s: the q-th power of a non-square. Every prime of this size has a small non-square;
-  // the search is bounded only so that a composite modulus cannot hang it.
-  static F find_root_of_unity() {
-    F candidate = F::one();
-    F root = candidate;
-    for (int tries = 0; tries < 4096 && log_order_vartime(root) < s; ++tries) {
-      candidate = candidate + F::one();
-      root = power_vartime(candidate, q);
-    }
+  // √(x/m), where n² is the norm of x.
+  [[nodiscard]] F root(const F& x, const base& m, const base& n) const {
+    base part = half(real_part(x) + n);
+    assign_if(is_zero(part), part, real_part(x));
+    base y = inverse_root(part * m, zeta_);
+    const mask is_real = is_equal(square(y) * part * m, stored_constant<base::one()>);
+    if constexpr (!beta_is_zeta) assign_if(~is_real, y, y * scale_);
+    base first = part * y;
+    base second = half(imaginary_part(x) * y);
+    assign_if(~is_real, second, second * beta);
+    swap_if(~is_real, first, second);
+    return {F::form::join(first.held, second.held)};
+  }
+
+ private:
+  base zeta_ = two_adic<base>::zeta();
+  // 1/√(ζβ)
+  base scale_ = base::one();
+};
+
+// RFC 9380's sqrt_ratio for a non-square z: √(u/v), or else √(zu/v). v must not be 0.
+template <field F>
+class ratio_roots {
+ public:
+  explicit ratio_roots(const F& z) : scale_{z * inverse_root_vartime(z * zeta_)} {}
+
+  square_root<F> operator()(const F& u, const F& v) const {
+    square_root<F> root = root_of_ratio(u, v, zeta_);
+    assign_if(~root.was_square, root.value, root.value * scale_);
     return root;
   }
 
-  static F root_of_unity() {
-    if constexpr (memory.keeps_constants) {
-      static const F kept = find_root_of_unity();
-      return kept;
-    } else {
-      return find_root_of_unity();
-    }
-  }
+ private:
+  F zeta_ = two_adic<F>::zeta();
+  // √(z/ζ)
+  F scale_;
 };
 
-// Tonelli and Shanks. It keeps root² = x·error, and cancels the order of the error, a power of 2, from the top.
+// u/v is u·conjugate(v) over the norm of v. Multiplying it by z multiplies its norm by that of z.
+template <field F>
+  requires over_extension<F>
+class ratio_roots<F> {
+ public:
+  explicit ratio_roots(const F& z) : z_{z}, of_norms_{norm(z)} {}
+
+  square_root<F> operator()(const F& u, const F& v) const {
+    F x = u * conjugate(v);
+    const auto [n, was_square] = of_norms_(norm(x), stored_constant<subfield<F>::one()>);
+    assign_if(~was_square, x, x * z_);
+    return {by_norm_.root(x, norm(v), n), was_square};
+  }
+
+ private:
+  F z_;
+  ratio_roots<subfield<F>> of_norms_;
+  roots_by_norm<F> by_norm_;
+};
+
 template <over_prime F>
 std::optional<F> sqrt_vartime(const F& x) {
-  using group = two_adic<F>;
-  if (is_zero(x).reveal()) return x;
-  const F half_power = power_vartime(x, stored_constant<shift_right(group::q, 1)>);
-  F root = x * half_power;
-  F error = root * half_power;
-  if constexpr (group::s > 1) {
-    if (is_equal(error, F::one()).reveal()) return root;
-    F correction = group::root_of_unity();
-    for (std::size_t order = group::s;;) {
-      const std::size_t error_order = group::log_order_vartime(error);
-      if (error_order == 0 || error_order >= order) break;
-      for (; order > error_order + 1; --order) correction = square(correction);
-      root = root * correction;
-      correction = square(correction);
-      error = error * correction;
-      order = error_order;
-    }
-  }
-  if (!is_equal(error, stored_constant<F::one()>).reveal()) return std::nullopt;
+  const F root = x * inverse_root_vartime(x);
+  if (!is_equal(square(root), x).reveal()) return std::nullopt;
   return root;
 }
 
-// (r + si)² = a + bi gives (2r)² = 2(a ± √(a² + b²)) and s = b/2r. For b = 0, a or −a is a square in GF(p).
+// √(u/v). There is none for v = 0, unless u = 0.
+template <over_prime F>
+std::optional<F> sqrt_vartime(const F& u, const F& v) {
+  const F root = u * inverse_root_vartime(u * v);
+  if (!is_equal(square(root) * v, u).reveal()) return std::nullopt;
+  return root;
+}
+
 template <over_extension F>
-std::optional<F> sqrt_vartime(const F& x) {
-  using base = subfield<F>;
-  const base a = real_part(x);
-  const base b = imaginary_part(x);
-  if (is_zero(b).reveal()) {
-    if (const auto real = sqrt_vartime(a)) return from_parts(*real, base::zero());
-    if (const auto im = sqrt_vartime(-a)) return from_parts(base::zero(), *im);
-  } else if (const auto magnitude = sqrt_vartime(norm(x))) {
-    for (const base& sum : {a + *magnitude, a - *magnitude}) {
-      if (const auto twice_r = sqrt_vartime(twice(sum))) {
-        const base scale = inverse_vartime(*twice_r);
-        return from_parts(sum * scale, b * scale);
-      }
-    }
-  }
-  return std::nullopt;
+std::optional<F> sqrt_vartime(const F& x, const subfield<F>& divisor = stored_constant<subfield<F>::one()>) {
+  const auto n = sqrt_vartime(norm(x));
+  if (!n) return std::nullopt;
+  return kept_constants<roots_by_norm<F>>().root(x, divisor, *n);
+}
+
+template <over_extension F>
+std::optional<F> sqrt_vartime(const F& u, const F& v) {
+  if (is_zero_vartime(v) && !is_zero_vartime(u)) return std::nullopt;
+  return sqrt_vartime(u * conjugate(v), norm(v));
 }
 
 }  // namespace msm::inline MSM_ABI::detail

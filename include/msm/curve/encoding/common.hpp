@@ -105,10 +105,9 @@ decoded_point<Curve> read_coordinates(byte_view both, std::endian order) {
   return read_coordinates<Curve>(both.first(coordinate_size<Curve>), both.last(coordinate_size<Curve>), order);
 }
 
-// The root of `square_of` that has the given sign. Zero has only the sign `false`.
+// Of ±root, the one that has the given sign. Zero has only the sign `false`.
 template <class F, class SignOf>
-result<F> signed_root(const F& square_of, bool sign, SignOf sign_of) {
-  const std::optional<F> root = sqrt_vartime(square_of);
+result<F> signed_root(const std::optional<F>& root, bool sign, SignOf sign_of) {
   if (!root) return errc::not_on_curve;
   if (sign_of(*root).reveal() == sign) return *root;
   if (is_zero(*root).reveal()) return errc::not_canonical;
@@ -141,7 +140,7 @@ template <class Curve, std::endian Order = std::endian::big, class SignOf>
 decoded_point<Curve> lift_x(byte_view bytes, bool sign, SignOf sign_of) {
   const auto x = read_element_vartime<typename Curve::field>(bytes, Order);
   if (!x) return errc::not_canonical;
-  const auto y = signed_root(Curve::y_squared(*x), sign, sign_of);
+  const auto y = signed_root(sqrt_vartime(Curve::y_squared(*x)), sign, sign_of);
   if (!y) return y.error();
   return finite_point<Curve>({*x, *y});
 }

@@ -44,8 +44,7 @@ class edwards_encoding {
     if (!y || number.back() != 0) return errc::not_canonical;
 
     const fraction<F> xx = Curve::x_squared(*y);
-    if (is_zero(xx.denominator).reveal()) return errc::not_on_curve;
-    const auto x = signed_root(xx.numerator * inverse_vartime(xx.denominator), (bytes.back() & sign_bit) != 0,
+    const auto x = signed_root(sqrt_vartime(xx.numerator, xx.denominator), (bytes.back() & sign_bit) != 0,
                                as_object<Standard::template sign_of<F>>);
     if (!x) return x.error();
     return typename Curve::affine{*x, *y};

@@ -26,26 +26,18 @@ class ristretto_formulas {
     return x;
   }
 
-  struct root {
-    F value;
-    mask was_square;
-  };
-
-  // The non-negative √(u/v), or else √(iu/v). For p ≡ 5 (mod 8), uv³·(uv⁷)^((p − 5)/8) is that or i times it.
-  static root root_of_ratio(const F& u, const F& v) {
-    const F uvvv = u * v * square(v);
-    F r = uvvv * power_vartime(uvvv * square(square(v)), shift_right(Curve::modulus, 3));  // the exponent is public
-    const F check = v * square(r);
-    const mask flipped = is_equal(check, -u);
-    assign_if(flipped | is_equal(check, -u * i), r, r * i);
-    return {absolute(r), flipped | is_equal(check, u)};
+  // The non-negative √(u/v), or else √(iu/v).
+  static square_root<F> positive_root(const F& u, const F& v) {
+    square_root<F> root = root_of_ratio(u, v, i);
+    negate_element_if(is_negative(root.value), root.value);
+    return root;
   }
 
  public:
   static F encode(affine_point<F> p) {
     const F u1 = one - square(p.y);
     const F t = p.x * p.y;
-    const F scale = root_of_ratio(one, u1 * square(t)).value;
+    const F scale = positive_root(one, u1 * square(t)).value;
     const F first = scale * u1;
     F denominator = scale * t;
     const F z_inverse = first * denominator * t;
@@ -61,7 +53,7 @@ class ristretto_formulas {
     const F u1 = one - square(s);
     const F u2 = one + square(s);
     const F v = -(d * square(u1)) - square(u2);
-    const auto [scale, was_square] = root_of_ratio(one, v * square(u2));
+    const auto [scale, was_square] = positive_root(one, v * square(u2));
     const F x = absolute(twice(s) * scale * u2);
     const F y = u1 * square(scale) * u2 * v;
     if (!was_square.reveal()) return errc::not_on_curve;
@@ -77,7 +69,7 @@ class ristretto_formulas {
     const F t{number};
     const F r = i * square(t);
     const F v = -(one + r * d) * (r + d);
-    auto [s, was_square] = root_of_ratio((r + one) * (one - square(d)), v);
+    auto [s, was_square] = positive_root((r + one) * (one - square(d)), v);
     F c = -one;
     assign_if(~was_square, c, r);
     assign_if(~was_square, s, -absolute(s * t));
