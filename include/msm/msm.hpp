@@ -20,6 +20,7 @@
 #include <msm/curve/named/edwards.hpp>
 #include <msm/curve/named/koblitz.hpp>
 #include <msm/curve/named/pairing.hpp>
+#include <msm/curve/named/pairing_g2.hpp>
 #include <msm/curve/named/ristretto255.hpp>
 #include <msm/curve/named/weierstrass.hpp>
 

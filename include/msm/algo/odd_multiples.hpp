@@ -48,7 +48,9 @@ class odd_multiple_table {
     } else {
       fill_first_block(points);
       if constexpr (Endo::dimension > 1) {
-        for (std::size_t i = block; i < entries_.size(); ++i) Endo::apply(entries_[i] = entries_[i - block]);
+        for (std::size_t w = 1; w < Endo::dimension; ++w) {
+          for (std::size_t i = 0; i < block; ++i) Endo::apply(entries_[w * block + i] = entries_[i], w);
+        }
       }
     }
   }

@@ -71,7 +71,7 @@ class split_terms {
     for (std::size_t i = 0; i < count; ++i) {
       all[i] = points[i];
       if constexpr (Endo::acts_in_place) {
-        for (std::size_t w = 1; w < Endo::dimension; ++w) Endo::apply(all[w * count + i] = all[(w - 1) * count + i]);
+        for (std::size_t w = 1; w < Endo::dimension; ++w) Endo::apply(all[w * count + i] = all[i], w);
       } else {
         const auto images = with_images<Complete, Endo>(points[i]);
         const auto slot = [&](std::size_t w) -> affine& { return all[(w + 1) * count + i]; };

@@ -82,7 +82,7 @@ constexpr F element_from(std::string_view text) {
 
 template <over_extension F>
 constexpr F element_from(const literal_pair& parts) {
-  return from_parts(element_from<subfield<F>>(parts[0]), element_from<subfield<F>>(parts[1]));
+  return from_parts<F>(element_from<subfield<F>>(parts[0]), element_from<subfield<F>>(parts[1]));
 }
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -44,7 +44,7 @@ mask obeys_relation(const typename Sums::affine& p) {
   std::array<typename Sums::cached, Endo::dimension> images;
   if constexpr (Endo::acts_in_place) {
     images[0] = Sums::store(p);
-    for (std::size_t j = 1; j < Endo::dimension; ++j) Endo::apply(images[j] = images[j - 1]);
+    for (std::size_t j = 1; j < Endo::dimension; ++j) Endo::apply(images[j] = images[0], j);
   } else {
     for (std::size_t j = 0; const auto& image : with_images<Sums, Endo>(p)) images[j++] = Sums::cache(image);
   }

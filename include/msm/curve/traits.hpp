@@ -32,7 +32,7 @@ struct derivation {
   static_assert(complete_declaration<C>,
                 "msm: a curve is a struct with `using model = msm::model::...` and the static string_views p, a, "
                 "b (Weierstrass) or d (Edwards), gx, gy, order and cofactor; a Koblitz curve has a polynomial in place "
-                "of p and b");
+                "of p and b, and weierstrass_fp2 also needs a non_residue");
   using declaration = std::conditional_t<complete_declaration<C>, C, stand_in_curve>;
   using model = typename declaration::model;
   using curve = typename model::template curve<declaration>;

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <msm/bigint/mask.hpp>
+#include <msm/support/sizes.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -19,6 +20,15 @@ concept field = std::is_trivially_copyable_v<F> && requires(F x, const F& y) {
   { is_zero_vartime(y) } -> std::same_as<bool>;
   assign_if(is_zero(y) & is_zero(x), x, y);
 };
+
+// A point or a row is a struct of elements of one field, and is handled here as an array of them.
+template <class F, class T>
+MSM_INLINE auto& coordinates_of(T& object) {
+  using element = std::conditional_t<std::is_const_v<T>, const F, F>;
+  constexpr std::size_t count = ceil_div(sizeof(T), sizeof(F));
+  static_assert(count * sizeof(F) == sizeof(T));
+  return *reinterpret_cast<element(*)[count]>(&object);
+}
 
 // Whether an element of F is several elements of another field, one in each SIMD lane.
 template <class F>

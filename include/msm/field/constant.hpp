@@ -60,6 +60,8 @@ struct constant {
     if constexpr (!is_nothing && positive != 1 && negative != 1) tally<F>(&operation_counts::constant_multiplications);
     if constexpr (is_nothing) {
       return F::zero();
+    } else if constexpr (has_parts<F> && positive + negative == 0 && is_simple) {
+      return times_by_parts(x);
     } else if constexpr (across_lanes<F> && (positive + negative == 0 || positive + negative > 8)) {
       return x * F::template everywhere<K>;
     } else if constexpr (positive != 0) {
@@ -80,6 +82,36 @@ struct constant {
       return sum - constant<-K>::times(x);
     } else {
       return sum + times(x);
+    }
+  }
+
+ private:
+  // In GF(p²), whether K is an element of GF(p) times 1, u or 1 ± u.
+  static constexpr bool is_simple = [] {
+    if constexpr (over_extension<decltype(K)>) {
+      const auto re = real_part(K);
+      const auto im = imaginary_part(K);
+      return (is_zero(re) | is_zero(im) | is_zero(re - im) | is_zero(re + im)).reveal();
+    }
+    return false;
+  }();
+
+  // Then K·x is two products by a constant of GF(p).
+  template <has_parts F>
+  MSM_INLINE static F times_by_parts(const F& x) {
+    constexpr int beta = non_residue_of<F>;
+    using re = constant<real_part(K)>;
+    using im = constant<imaginary_part(K)>;
+    const auto& a = real_part(x);
+    const auto& b = imaginary_part(x);
+    if constexpr (im::is_nothing) {
+      return from_parts<F>(re::times(a), re::times(b));
+    } else if constexpr (re::is_nothing) {
+      return from_parts<F>(constant<plus_non_residue_times<beta>({}, im::value)>::times(b), im::times(a));
+    } else if constexpr (is_equal(re::value, im::value).reveal()) {
+      return from_parts<F>(re::times(plus_non_residue_times<beta>(a, b)), re::times(b + a));
+    } else {
+      return from_parts<F>(re::times(plus_non_residue_times<-beta>(a, b)), re::times(b - a));
     }
   }
 };

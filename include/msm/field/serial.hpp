@@ -51,7 +51,7 @@ std::optional<F> read_element_vartime(byte_view bytes, std::endian order) {
   const auto real = read_element_vartime<subfield<F>>(bytes.first(bytes.size() / 2), order);
   const auto im = read_element_vartime<subfield<F>>(bytes.last(bytes.size() / 2), order);
   if (!real || !im) return std::nullopt;
-  return from_parts(*real, *im);
+  return from_parts<F>(*real, *im);
 }
 
 }  // namespace msm::inline MSM_ABI::detail

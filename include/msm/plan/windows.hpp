@@ -44,7 +44,8 @@ struct window_shape {
 // The most odd multiples of one point. Sixteen terms must fit on the stack at once.
 template <class C>
 constexpr std::size_t most_entries(const window_shape& shape) {
-  constexpr std::size_t secret_bytes = minimum(2560, memory.secret_elements * sizeof(typename curve_of<C>::field));
+  using F = typename curve_of<C>::field;
+  constexpr std::size_t secret_bytes = minimum(over_extension<F> ? 3072 : 2560, memory.secret_elements * sizeof(F));
   if (shape.is_secret) return secret_bytes / shape.entry_bytes;
   return minimum(1536 / shape.entry_bytes, memory.vartime_entries / (shape.precomputes_images ? 2 : 1));
 }

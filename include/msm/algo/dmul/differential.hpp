@@ -34,7 +34,7 @@ void climb_differential_across_lanes(ladder<Row, D, Lookup>& rows, const Code& c
   const auto note = [&](std::size_t j, mask step) MSM_INLINE_LAMBDA { wanted.set(j + 1, tracker.next_key(j, step)); };
   climb_across_lanes<L, row>(rows, code, note, [&](row& r, const row& p, const row& q) {
     L difference;
-    L::kernel::scan(difference.held, turned[0].held, sizeof(L), std::size(keys), std::exchange(wanted, {}), keys);
+    scan_lanes<L>(difference, turned, std::size(keys), std::exchange(wanted, {}), keys);
     if constexpr (Wide::abilities.doubles_beside_adding) {
       Wide::add_beside_dbl(r, p, q, difference);
     } else {

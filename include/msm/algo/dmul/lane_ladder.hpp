@@ -3,7 +3,7 @@
 #pragma once
 
 #include <msm/algo/dmul/ladder.hpp>
-#include <msm/field/simd/lane_field.hpp>
+#include <msm/field/simd/lane_quadratic.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -38,6 +38,7 @@ constexpr std::size_t bytes_across_lanes(std::size_t elements) {
 // new rows from the operands, which are equal in lane 0.
 template <across_lanes L, class Wide, class Row, std::size_t D, class Lookup, class Code, class Note, class Advance>
 MSM_NOINLINE void climb_across_lanes(ladder<Row, D, Lookup>& rows, const Code& code, Note note, Advance advance) {
+  using part = typename L::part;
   struct {
     Wide rows, p, q;
   } wide;
@@ -57,8 +58,8 @@ MSM_NOINLINE void climb_across_lanes(ladder<Row, D, Lookup>& rows, const Code& c
     });
     lower.set(0, first);
     upper.set(0, first);
-    L::kernel::permute(coordinates_of<L>(wide.p), coordinates_of<L>(wide.rows), lower);
-    L::kernel::permute(coordinates_of<L>(wide.q), coordinates_of<L>(wide.rows), upper);
+    part::kernel::permute(coordinates_of<part>(wide.p), coordinates_of<part>(wide.rows), lower);
+    part::kernel::permute(coordinates_of<part>(wide.q), coordinates_of<part>(wide.rows), upper);
     advance(wide.rows, wide.p, wide.q);
   }
   split_lanes<L>(wide.rows, D + 1, row);

@@ -26,7 +26,7 @@ class fixed_windows {
   static constexpr std::size_t width = Recoder::width;
   static constexpr std::size_t per_point = Recoder::per_point;
   // An endomorphism that acts in place is applied to an entry after the scan, so the table holds no images. That is
-  // under 1% of the time.
+  // about as many maps as the table would take.
   static constexpr bool maps_late = Endo::acts_in_place && Endo::dimension > 1;
   using table = odd_multiple_table<G, per_point, Capacity, std::conditional_t<maps_late, no_endomorphism<curve>, Endo>>;
 
@@ -119,7 +119,7 @@ class fixed_windows {
 
   MSM_INLINE static void map_to([[maybe_unused]] std::size_t image, [[maybe_unused]] typename table::entry& entry) {
     if constexpr (maps_late) {
-      for (; image > 0; --image) Endo::apply(entry);
+      if (image > 0) Endo::apply(entry, image);
     }
   }
 

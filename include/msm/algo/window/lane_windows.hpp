@@ -12,9 +12,7 @@ template <across_lanes L>
 struct lane_scan {
   template <class Entry>
   static void copy(Entry& found, const Entry* row, std::size_t count, lane_indices positions) {
-    for (std::size_t c = 0; L & each : coordinates_of<L>(found)) {
-      L::kernel::scan(each.held, coordinates_of<L>(*row)[c++].held, sizeof(Entry), count, positions);
-    }
+    scan_lanes<L>(found, row, count, positions);
   }
 };
 

@@ -6,7 +6,7 @@
 #include <msm/bigint/integer.hpp>
 #include <msm/bigint/signed.hpp>
 #include <msm/curve/concepts.hpp>
-#include <msm/field/simd/lane_field.hpp>
+#include <msm/field/simd/lane_quadratic.hpp>
 #include <new>
 
 namespace msm::inline MSM_ABI::detail {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <msm/curve/coords/affine.hpp>
-#include <msm/field/simd/lane_field.hpp>
+#include <msm/field/simd/lane_quadratic.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -39,7 +39,7 @@ void add_pairs_one_by_one(std::span<affine_pair<F>> pairs) {
 template <across_lanes L>
 struct raw_products : called_products<L> {
   static L sqr(const L& a) {
-    if constexpr (L::needs_scaling) return square(a) * L::template raw_factor<>;
+    if constexpr (L::needs_scaling) return square(a).times_raw_factor();
     return square(a);
   }
 };

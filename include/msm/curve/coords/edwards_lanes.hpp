@@ -8,7 +8,7 @@
 namespace msm::inline MSM_ABI::detail {
 
 template <class Curve>
-concept suits_four_lanes = is_edwards<Curve> && constant<Curve::a>::negative == 1;
+concept suits_four_lanes = is_edwards<Curve> && over_prime<typename Curve::field> && constant<Curve::a>::negative == 1;
 
 template <class Curve, lanes Kind>
 class edwards_lanes {

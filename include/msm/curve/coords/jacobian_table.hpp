@@ -55,10 +55,20 @@ class jacobian_points {
     const std::size_t count = last_z.size();
     for (std::size_t i = 0; i < count; ++i) last_z[i] = climb<Count>(table + i * Count, &ratios[i * Count], points[i]);
     F shared = F::one();
-    const bool is_alone = SharesZ && count == 1;
+    // Over GF(p²) the shared Z is made real, so that an endomorphism that conjugates keeps it.
+    constexpr bool conjugates = over_extension<typename Curve::field>;
+    const bool is_alone = SharesZ && !conjugates && count == 1;
+    const auto share = [&](const F& product) {
+      if constexpr (conjugates) {
+        shared = product * conjugate(product);
+        return conjugate(product);
+      } else {
+        return std::exchange(shared, product);
+      }
+    };
     for_each_scale(
         count, [&](std::size_t i) -> const F& { return last_z[i]; }, [&](std::size_t i) -> F& { return scratch[i]; },
-        [&](const F& product) { return SharesZ ? std::exchange(shared, product) : invert(product); },
+        [&](const F& product) { return SharesZ ? share(product) : invert(product); },
         [&](std::size_t i, const F& scale) {
           if (repair(i, scale, shared)) return;
           affine* row = table + i * Count;

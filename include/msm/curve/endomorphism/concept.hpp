@@ -11,7 +11,8 @@ namespace msm::inline MSM_ABI::detail {
 // parts that stand for 0, and a point is in the subgroup exactly if `subgroup_relation` kills it. The images come in
 // one of two ways:
 //
-//   acts_in_place   apply(p) maps a point in any coordinates, for about one product, and image j is its jth power.
+//   acts_in_place   apply(p, j) maps a point in any coordinates by the jth power of one map, for 0 < j < dimension
+//                   and about `products` products. That is image j.
 //                   No lattice vector but 0 has all its entries below 2^safe_bits.
 //   otherwise       images(out, p) writes them all from an affine point, for `products` products, as elements of the
 //                   group or the accumulator of `coords`.
@@ -19,7 +20,7 @@ template <class E>
 concept endomorphism = E::dimension == 1 || requires(typename E::curve::affine& p) {
   typename lattice<E>::parts;
   requires E::basis.size() == E::dimension&& E::subgroup_relation.size() == E::dimension;
-  requires(E::acts_in_place && requires { E::apply(p), E::safe_bits; }) ||
+  requires(E::acts_in_place && requires { E::apply(p, 1), E::products, E::safe_bits; }) ||
               (!E::acts_in_place && requires(typename E::coords::template group<typename E::curve>::element* out) {
                 E::images(out, p), E::products;
               });
@@ -30,11 +31,12 @@ struct no_endomorphism {
   using curve = Curve;
   static constexpr std::size_t dimension = 1;
   static constexpr bool acts_in_place = true;
+  static constexpr std::size_t products = 0;
   // No integer below 2^safe_bits but 0 is a multiple of the order.
   static constexpr std::size_t safe_bits = Curve::order_bits - 1;
 
   template <class P>
-  static void apply(P& /*p*/) {}
+  static void apply(P& /*p*/, std::size_t /*power*/ = 1) {}
 };
 
 // Whether scalars of this length gain from being split.
@@ -53,7 +55,7 @@ std::array<typename G::element, Endo::dimension> with_images(const typename G::a
   std::array<typename G::element, Endo::dimension> all;
   all[0] = G::from_affine(p);
   if constexpr (Endo::acts_in_place) {
-    for (std::size_t j = 1; j < Endo::dimension; ++j) Endo::apply(all[j] = all[j - 1]);
+    for (std::size_t j = 1; j < Endo::dimension; ++j) Endo::apply(all[j] = all[0], j);
   } else {
     Endo::images(&all[1], p);
   }

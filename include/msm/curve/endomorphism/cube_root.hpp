@@ -1,10 +1,11 @@
 // The map φ(x, y) = (βx, y) of a curve y² = x³ + b, where β is a cube root of unity.
 //
-// The curve has p + 1 − t points, and 4p = t² + 3y². With u = (t + y)/2, the Frobenius map is u + yφ. It acts as 0
-// on the differential dx/y, which φ scales by β, and as 1 on the points, which φ multiplies by λ. So β = −u/y modulo
-// p and λ = (1 − u)/y modulo the order, and they belong together.
+// Over a field of q elements, a power of p, the curve has q + 1 − t points, and 4q = t² + 3y². With u = (t + y)/2, the
+// Frobenius map is u + yφ. It acts as 0 on the differential dx/y, which φ scales by β, and as 1 on the points, which φ
+// multiplies by λ. So β = −u/y modulo p and λ = (1 − u)/y modulo the order, and they belong together.
 #pragma once
 
+#include <msm/bigint/eisenstein.hpp>
 #include <msm/bigint/lattice.hpp>
 #include <msm/curve/concepts.hpp>
 #include <msm/field/constant.hpp>
@@ -13,12 +14,12 @@ namespace msm::inline MSM_ABI::detail {
 
 template <class Curve>
 struct frobenius_split {
-  using number = limbs<maximum(Curve::modulus.size, Curve::order.size + Curve::cofactor.size) + 1>;
-  static constexpr number p = slice<number::size>(Curve::modulus);
+  using number = limbs<maximum(Curve::field_size.size, Curve::order.size + Curve::cofactor.size) + 1>;
+  static constexpr number q = slice<number::size>(Curve::field_size);
   static constexpr number n = slice<number::size>(Curve::order);
-  static constexpr number t = p + number{1} - Curve::cofactor * n;
-  static constexpr number discriminant = shift_left(p, 2) - t * t;
-  static constexpr bool obeys_hasse = bit_length_vartime(magnitude_vartime(t)) <= Curve::modulus_bits / 2 + 2 &&
+  static constexpr number t = q + number{1} - Curve::cofactor * n;
+  static constexpr number discriminant = shift_left(q, 2) - t * t;
+  static constexpr bool obeys_hasse = bit_length_vartime(magnitude_vartime(t)) <= bit_length_vartime(q) / 2 + 2 &&
                                       !is_negative(discriminant - number{3}).reveal();
   static constexpr number y = obeys_hasse ? floor_sqrt_vartime(divide_vartime(discriminant, number{3}).quotient) : n;
   static constexpr number u = signed_quotient_vartime(t + y, number{2});
@@ -50,37 +51,30 @@ class cube_root_endomorphism {
   using curve = Curve;
   static constexpr std::size_t dimension = 2;
   static constexpr bool acts_in_place = true;
-  static constexpr root beta = from_integer<root>(frobenius::template over_y<Curve::modulus>(-frobenius::u));
+  static constexpr std::size_t products = 1;
+  static constexpr auto beta_as_integer = frobenius::template over_y<Curve::modulus>(-frobenius::u);
+  static constexpr root beta = from_integer<root>(beta_as_integer);
   static constexpr auto lambda = frobenius::template over_y<Curve::order>(typename frobenius::number{1} - frobenius::u);
 
-  // Every vector (a, b) of the lattice has a norm a² − ab + b² that is a multiple of the order n. Euclid's algorithm
-  // on (n, λ) finds one with |a|, |b| < √n, whose norm is below 3n and so is n. Its product with φ is (−b, a − b), and
-  // the two are a basis. Of the three such bases, that with the least |b| has the shortest reach.
+  // A vector (a, b) of the lattice is a + bφ. One has the order for its norm, and with its product by φ it is a basis.
+  // Of the three such bases, that with the least |b| has the shortest reach.
   static constexpr lattice_basis<2, number::size> basis = [] {
-    const number n = slice<number::size>(Curve::order);
-    const number limit = floor_sqrt_vartime(n);
-    std::array<number, 2> before{n, {}};
-    std::array<number, 2> v{slice<number::size>(lambda), -number{1}};
-    while (compare_vartime(v[0], limit) > 0) {
-      const auto [quotient, remainder] = divide_vartime(before[0], v[0]);
-      before = std::exchange(v, {remainder, before[1] - slice<limbs_for(Curve::order_bits)>(quotient) * v[1]});
+    auto v = prime_above_vartime(slice<number::size>(Curve::order), slice<number::size>(lambda));
+    for (const auto& other : {v.times_omega(), v.times_omega().times_omega()}) {
+      if (compare_vartime(magnitude_vartime(other.b), magnitude_vartime(v.b)) < 0) v = other;
     }
-    const auto turned = [](const std::array<number, 2>& w) { return std::array{-w[1], w[0] - w[1]}; };
-    for (const auto& other : {turned(v), turned(turned(v))}) {
-      if (compare_vartime(magnitude_vartime(other[1]), magnitude_vartime(v[1])) < 0) v = other;
-    }
-    return lattice_basis<2, number::size>{v, turned(v)};
+    return lattice_basis<2, number::size>{{{v.a, v.b}, {v.times_omega().a, v.times_omega().b}}};
   }();
 
-  // The map a + bφ has degree n, so the subgroup is the whole of its kernel.
+  // The map a + bφ has the order for its degree, so the subgroup is the whole of its kernel.
   static constexpr auto subgroup_relation = basis[0];
 
-  // No lattice vector but 0 has both coordinates below 2^safe_bits: its norm would be below n.
+  // No lattice vector but 0 has both coordinates below 2^safe_bits: its norm would be below the order.
   static constexpr std::size_t safe_bits = (Curve::order_bits - 3) / 2;
 
   // In affine, projective or Jacobian coordinates.
   template <class P>
-  MSM_INLINE static void apply(P& p) {
+  MSM_INLINE static void apply(P& p, std::size_t /*power*/ = 1) {
     p.x = constant<beta>::times(p.x);
   }
 };

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <msm/curve/endomorphism/concept.hpp>
-#include <msm/curve/endomorphism/cube_root.hpp>
 #include <msm/curve/endomorphism/fourq.hpp>
+#include <msm/curve/endomorphism/twist.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
 template <class Curve>
 constexpr auto find_endomorphism() {
-  if constexpr (has_cube_root_endomorphism<Curve>) {
+  if constexpr (has_twist_endomorphism<Curve>) {
+    return twist_endomorphism<Curve>{};
+  } else if constexpr (has_cube_root_endomorphism<Curve>) {
     return cube_root_endomorphism<Curve>{};
   } else if constexpr (has_fourq_endomorphisms<Curve>) {
     return fourq_endomorphisms<Curve>{};

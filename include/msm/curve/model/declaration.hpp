@@ -3,6 +3,7 @@
 // A number that is refused gives way to a harmless one, so that the compiler reports only the cause.
 #pragma once
 
+#include <msm/bigint/jacobi.hpp>
 #include <msm/curve/concepts.hpp>
 #include <msm/curve/literal.hpp>
 
@@ -44,6 +45,43 @@ struct declared_modulus {
   static constexpr std::size_t modulus_bits = modulus_is_valid ? p.bits() : 3;
   static constexpr auto modulus = slice<limbs_for(modulus_bits)>(modulus_is_valid ? p.magnitude : long_number{7});
 };
+
+// It may be written as any number of its class modulo p.
+template <class C>
+class declared_non_residue {
+  using F = prime_field<declared_modulus<C>::modulus>;
+  static constexpr limb largest = 1023;
+  static constexpr bool is_number = declared_modulus<C>::modulus_is_valid && is_readable(C::non_residue);
+  static constexpr F beta = element_from<F>(C::non_residue);
+  static constexpr bool is_negative = compare_vartime(to_integer(-beta), to_integer(beta)) < 0;
+  static constexpr auto magnitude = to_integer(is_negative ? -beta : beta);
+  static constexpr bool is_small = is_number && compare_vartime(magnitude, decltype(magnitude){largest}) <= 0;
+
+  // The symbol of ±k depends only on p modulo 4k.
+  static constexpr bool has_no_root = [] {
+    if (!is_small || magnitude.at[0] == 0) return false;
+    const auto p = slice<1>(divide_vartime(F::form::modulus, shift_left(magnitude, 2)).remainder);
+    return jacobi_vartime(slice<1>(magnitude), p) == (is_negative && p.at[0] % 4 == 3 ? 1 : -1);
+  }();
+
+  static_assert(!declared_modulus<C>::modulus_is_valid || is_small,
+                "msm: the curve's non_residue must be a number from -1023 to 1023, modulo p");
+  static_assert(!is_small || has_no_root, "msm: the curve's non_residue is a square modulo p, so it gives no field");
+
+ public:
+  static constexpr bool is_valid = has_no_root;
+  static constexpr int value = !is_valid ? -1 : (is_negative ? -1 : 1) * static_cast<int>(magnitude.at[0]);
+};
+
+template <class C, class F>
+inline constexpr bool non_residue_is_valid = true;
+template <class C, over_extension F>
+inline constexpr bool non_residue_is_valid<C, F> = declared_non_residue<C>::is_valid;
+
+template <class F>
+inline constexpr auto size_of_field = F::form::modulus;
+template <over_extension F>
+inline constexpr auto size_of_field<F> = wide_product(F::form::base::modulus, F::form::base::modulus);
 
 // Hasse: a curve over a field of q elements has q + 1 − t points, with t² ≤ 4q.
 template <class Curve>

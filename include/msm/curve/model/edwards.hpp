@@ -14,14 +14,7 @@ struct edwards_curve : declared_modulus<C>, declared_order<C> {
   static constexpr bool is_quotient = false;
   using field = F;
   using affine = affine_point<field>;
-  static constexpr auto field_size = [] {
-    constexpr auto p = declared_modulus<C>::modulus;
-    if constexpr (over_extension<F>) {
-      return wide_product(p, p);
-    } else {
-      return p;
-    }
-  }();
+  static constexpr auto field_size = size_of_field<F>;
 
   static constexpr field a = element_from<field>(C::a);
   static constexpr field d = element_from<field>(C::d);

@@ -18,11 +18,12 @@ struct montgomery_form {
   [[gnu::visibility("hidden")]] static constexpr value range = lazy ? P + P : P;
   [[gnu::visibility("hidden")]] static constexpr value range_gap = value{} - range;
   static constexpr limb largest_cheap_factor = 0;
-  // With 32-bit limbs, the two more copies of the product in product_difference would cost too much code.
+  // With 32-bit limbs, the further copies of the product that share a reduction would cost too much code.
   static constexpr form_traits traits{.kind = field_kind::prime,
                                       .has_range = true,
                                       .is_fully_reduced = !lazy,
-                                      .has_product_difference = limb_bits == 64};
+                                      .has_product_difference = limb_bits == 64,
+                                      .has_wide_values = limb_bits == 64};
 
   template <class Kernel>
   MSM_INLINE static constexpr value add(const value& a, const value& b) {
@@ -46,7 +47,7 @@ struct montgomery_form {
     return reduce<Kernel>(wide_square<Kernel>(a));
   }
 
-  // ab − cd or ab − c². Rp is added to a negative difference, which puts it in [0, Rp), as `reduce` needs.
+  // ab − cd or ab − c²
   template <class Kernel, class... Rest>
   MSM_INLINE static constexpr value product_difference(const value& a, const value& b, const Rest&... rest) {
     const limbs<2 * n> second = [&]() MSM_INLINE_LAMBDA {
@@ -57,9 +58,64 @@ struct montgomery_form {
       }
     }();
     limbs<2 * n> t = wide_product<Kernel>(a, b);
-    Kernel::template add_if<modulus>(Kernel::template sub<2 * n>(t.at, second.at), t.at + n);
+    subtract_wide<Kernel>(t, second);
     return reduce<Kernel>(std::move(t));
   }
+
+  // A wide value is a product that is not yet reduced. It lies in [0, Rp), as `reduce` needs, and sums are taken modulo
+  // that.
+  template <class Kernel>
+  class wide_parts {
+    static constexpr std::size_t spare_bits = n * limb_bits - bit_length_vartime(P);
+
+   public:
+    using value = limbs<n>;
+    using wide = limbs<2 * n>;
+    static constexpr bool has_dot = false;
+
+    MSM_INLINE static constexpr value add(const value& a, const value& b) { return montgomery_form::add<Kernel>(a, b); }
+    MSM_INLINE static constexpr value sub(const value& a, const value& b) { return montgomery_form::sub<Kernel>(a, b); }
+    MSM_INLINE static constexpr wide product(const value& a, const value& b) { return wide_product<Kernel>(a, b); }
+    MSM_INLINE static constexpr value reduce(const wide& t) { return montgomery_form::reduce<Kernel>(slice<2 * n>(t)); }
+
+    MSM_INLINE static constexpr wide add(const wide& a, const wide& b) {
+      wide t = slice<2 * n>(a);
+      Kernel::template reduce_once<n>(t.at + n, Kernel::template add<2 * n>(t.at, b.at), modulus.at);
+      return t;
+    }
+
+    MSM_INLINE static constexpr wide sub(const wide& a, const wide& b) {
+      wide t = slice<2 * n>(a);
+      subtract_wide<Kernel>(t, b);
+      return t;
+    }
+
+    // If 8p ≤ R, the sum needs no reducing: 2p·4p ≤ Rp.
+    MSM_INLINE static constexpr wide times_sum(const value& a, const value& b, const value& c) {
+      return product(a, spare_bits >= 3 ? whole_sum(b, c) : add(b, c));
+    }
+
+    // If 4p ≤ R, the sums fit their limbs, and the result is ad + bc as an integer. That is below 8p² ≤ 2Rp.
+    MSM_INLINE static constexpr wide cross_terms(const value& a, const value& b, const value& c, const value& d,
+                                                 const wide& ac, const wide& bd) {
+      if constexpr (lazy) {
+        wide t = product(whole_sum(a, b), whole_sum(c, d));
+        Kernel::template sub_wrapping<2 * n>(t.at, ac.at);
+        Kernel::template sub_wrapping<2 * n>(t.at, bd.at);
+        if constexpr (spare_bits < 3) Kernel::template reduce_once<n>(t.at + n, mask{}, modulus.at);
+        return t;
+      } else {
+        return sub(sub(product(add(a, b), add(c, d)), ac), bd);
+      }
+    }
+
+   private:
+    MSM_INLINE static constexpr value whole_sum(const value& a, const value& b) {
+      value sum = slice<n>(a);
+      Kernel::template add_wrapping<n>(sum.at, b.at);
+      return sum;
+    }
+  };
 
   static constexpr bool may_be_zero(limb low) { return low == 0 || (lazy && low == P.at[0]); }
 
@@ -89,6 +145,12 @@ struct montgomery_form {
   [[gnu::visibility("hidden")]] static constexpr value gap = value{} - P;
   static constexpr std::size_t gap_size = limbs_for(bit_length_vartime(gap));
   static constexpr bool nearly_full = !ends_in_ones && n > 2 && 2 * gap_size <= n;
+
+  // t −= u, modulo Rp.
+  template <class Kernel>
+  MSM_INLINE static constexpr void subtract_wide(limbs<2 * n>& t, const limbs<2 * n>& u) {
+    Kernel::template add_if<modulus>(Kernel::template sub<2 * n>(t.at, u.at), t.at + n);
+  }
 
   // (r + b) mod range, for r < range and r + b < 2·range. r + (R − range) cannot overflow, and adding b to that
   // overflows exactly when r + b ≥ range.

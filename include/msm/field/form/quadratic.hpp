@@ -1,21 +1,62 @@
-// GF(p²) = GF(p)[i] with i² = −1, for p ≡ 3 (mod 4). A value is the real limbs, then the imaginary ones.
+// GF(p²) = GF(p)[u] with u² = NonResidue, over any form of GF(p). A value is the real limbs, then the imaginary ones.
 #pragma once
 
 #include <msm/bigint/arithmetic.hpp>
+#include <msm/field/form/quadratic_law.hpp>
 #include <msm/field/form/traits.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
-template <class Base>
+// A form on one kernel, as quadratic_law reads it.
+template <class Base, class Kernel>
+struct reduced_parts {
+  using value = typename Base::value;
+  using wide = value;
+  // Where a sum of two products takes one reduction, four products beat Karatsuba's three and its extra sums.
+  static constexpr bool has_dot = Base::traits.has_fused_products;
+
+  MSM_INLINE static constexpr value add(const value& a, const value& b) { return Base::template add<Kernel>(a, b); }
+  MSM_INLINE static constexpr value sub(const value& a, const value& b) { return Base::template sub<Kernel>(a, b); }
+  MSM_INLINE static constexpr value negate(const value& a) { return Base::negate(a); }
+  MSM_INLINE static constexpr value product(const value& a, const value& b) { return Base::template mul<Kernel>(a, b); }
+  MSM_INLINE static constexpr const value& reduce(const value& a) { return a; }
+
+  MSM_INLINE static constexpr value dot(const value& a, const value& b, const value& c, const value& d) {
+    return Base::template dot<Kernel>(a, b, c, d);
+  }
+
+  MSM_INLINE static constexpr value times_sum(const value& a, const value& b, const value& c) {
+    if constexpr (has_dot) {
+      return Base::template times_sum<Kernel>(a, b, c);
+    } else {
+      return product(a, add(b, c));
+    }
+  }
+
+  MSM_INLINE static constexpr value cross_terms(const value& a, const value& b, const value& c, const value& d,
+                                                const value& ac, const value& bd) {
+    return sub(times_sum(add(a, b), c, d), add(ac, bd));
+  }
+};
+
+template <class Base, class Kernel>
+struct parts_for : std::type_identity<reduced_parts<Base, Kernel>> {};
+template <class Base, class Kernel>
+  requires(Base::traits.has_wide_values)
+struct parts_for<Base, Kernel> : std::type_identity<typename Base::template wide_parts<Kernel>> {};
+
+template <class Base, int NonResidue>
 struct quadratic_form {
   using base = Base;
   using part = typename Base::value;
+  static constexpr int non_residue = NonResidue;
   static constexpr std::size_t n = 2 * Base::n;
   using value = limbs<n>;
 
   static constexpr value one = slice<n>(Base::one);
   static constexpr limb largest_cheap_factor = 0;
-  static constexpr form_traits traits{.kind = field_kind::quadratic};
+  static constexpr form_traits traits{.kind = field_kind::quadratic,
+                                      .has_product_difference = Base::traits.has_wide_values};
 
   static constexpr bool may_be_zero(limb low) { return Base::may_be_zero(low); }
 
@@ -41,26 +82,22 @@ struct quadratic_form {
     return join(Base::template sub<Kernel>(re(a), re(b)), Base::template sub<Kernel>(im(a), im(b)));
   }
 
-  // Where a sum of two products takes one reduction, four products beat Karatsuba's three and its extra sums.
   template <class Kernel>
   MSM_INLINE static constexpr value mul(const value& a, const value& b) {
-    if constexpr (Base::traits.has_fused_products) {
-      const part real = Base::template dot<Kernel>(re(a), re(b), im(a), Base::negate(im(b)));
-      return join(real, Base::template dot<Kernel>(re(a), im(b), im(a), re(b)));
-    } else {
-      const part reals = Base::template mul<Kernel>(re(a), re(b));
-      const part imaginaries = Base::template mul<Kernel>(im(a), im(b));
-      const part all = times_sum<Kernel>(Base::template add<Kernel>(re(a), im(a)), re(b), im(b));
-      return join(Base::template sub<Kernel>(reals, imaginaries),
-                  Base::template sub<Kernel>(all, Base::template add<Kernel>(reals, imaginaries)));
-    }
+    return reduce<Kernel>(unreduced<Kernel>(a, b));
   }
 
-  // (x + yi)² = (x − y)(x + y) + x(y + y)i
   template <class Kernel>
   MSM_INLINE static constexpr value square(const value& a) {
-    const part real = times_sum<Kernel>(Base::template sub<Kernel>(re(a), im(a)), re(a), im(a));
-    return join(real, times_sum<Kernel>(re(a), im(a), im(a)));
+    return reduce<Kernel>(unreduced<Kernel>(a));
+  }
+
+  // ab − cd or ab − c²
+  template <class Kernel, class... Rest>
+  MSM_INLINE static constexpr value product_difference(const value& a, const value& b, const Rest&... rest) {
+    const wide<Kernel> first = unreduced<Kernel>(a, b);
+    const wide<Kernel> second = unreduced<Kernel>(rest...);
+    return reduce<Kernel>({parts<Kernel>::sub(first.re, second.re), parts<Kernel>::sub(first.im, second.im)});
   }
 
   template <class Kernel>
@@ -70,12 +107,24 @@ struct quadratic_form {
 
  private:
   template <class Kernel>
-  MSM_INLINE static constexpr part times_sum(const part& a, const part& b, const part& c) {
-    if constexpr (Base::traits.has_fused_products) {
-      return Base::template times_sum<Kernel>(a, b, c);
-    } else {
-      return Base::template mul<Kernel>(a, Base::template add<Kernel>(b, c));
-    }
+  using parts = typename parts_for<Base, Kernel>::type;
+  template <class Kernel>
+  using wide = quadratic_parts<typename parts<Kernel>::wide>;
+
+  template <class Kernel>
+  MSM_INLINE static constexpr wide<Kernel> unreduced(const value& a, const value& b) {
+    return quadratic_law<parts<Kernel>, NonResidue>::product(re(a), im(a), re(b), im(b));
+  }
+
+  template <class Kernel>
+  MSM_INLINE static constexpr wide<Kernel> unreduced(const value& a) {
+    return quadratic_law<parts<Kernel>, NonResidue>::square(re(a), im(a));
+  }
+
+  template <class Kernel>
+  MSM_INLINE static constexpr value reduce(const wide<Kernel>& t) {
+    const part real = parts<Kernel>::reduce(t.re);
+    return join(real, parts<Kernel>::reduce(t.im));
   }
 };
 

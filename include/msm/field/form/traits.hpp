@@ -7,7 +7,8 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-// A form of GF(p) has `modulus`, one of GF(p²) has `base`, and one of GF(2^m) has `degree` and `polynomial`.
+// A form of GF(p) has `modulus`, one of GF(p²) has `base` and `non_residue`, and one of GF(2^m) has `degree` and
+// `polynomial`.
 enum class field_kind : std::uint8_t { prime, quadratic, binary };
 
 // Each flag promises the members that its comment names.
@@ -21,6 +22,8 @@ struct form_traits {
   bool is_fully_reduced = false;
   // `product_difference` gives ab − cd with one reduction.
   bool has_product_difference = false;
+  // `wide_parts<Kernel>` adds and subtracts products before they are reduced, for quadratic_law.
+  bool has_wide_values = false;
   // `times_sum` gives a(b + c) and `dot` gives ab + cd, each with one reduction.
   bool has_fused_products = false;
   // `negate` is an exclusive or with `negation_bits`.

@@ -30,6 +30,8 @@ struct simd {
   static constexpr std::size_t width = 1, registers = 0;
   template <auto P>
   static constexpr bool suits = false;
+  template <auto P>
+  static constexpr bool suits_extension = false;
 };
 
 #if MSM_LANES
@@ -49,6 +51,8 @@ struct simd<lanes::ifma> {
   static constexpr std::size_t width = 8, registers = 32;
   template <auto P>
   static constexpr bool suits = P.size >= 2 && ifma_lanes::layout<P>::suits;
+  template <auto P>
+  static constexpr bool suits_extension = suits<P> && !ifma_lanes::layout<P>::is_short;
   template <auto P, std::size_t Lanes>
   using operations = std::conditional_t<loose_ifma_lanes::layout<P>::suits, loose_ifma_lanes::operations<P, Lanes>,
                                         ifma_lanes::operations<P, Lanes>>;
@@ -81,6 +85,10 @@ template <over_prime F>
 inline constexpr lane_set lanes_for<F> =
     lane_set::of(simd<lanes::avx2>::suits<F::form::modulus> ? lanes::avx2 : lanes::none) |
     lane_set::of(simd<lanes::ifma>::suits<F::form::modulus> ? lanes::ifma : lanes::none);
+// Over GF(p²) they need sums of products with one reduction, which IFMA's Montgomery form has.
+template <over_extension F>
+inline constexpr lane_set lanes_for<F> =
+    lane_set::of(simd<lanes::ifma>::suits_extension<F::form::base::modulus> ? lanes::ifma : lanes::none);
 
 inline constexpr lane_set all_lanes = lane_set::of(lanes::avx2) | lane_set::of(lanes::ifma);
 

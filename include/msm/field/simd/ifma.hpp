@@ -5,7 +5,7 @@
 //
 //   tight, one unit   every limb is below B, and the value below 2p. Each operation takes and gives tight elements.
 //   a sum             at most 7 units, and not negative. Its limbs are signed, and below 2^55 in magnitude.
-//   a product         of tight elements only, since the instructions read 52 bits. A column is below 4n·B < 2^58.
+//   a product         of tight elements only, since the instructions read 52 bits. A column is below 6n·B < 2^59.
 #pragma once
 
 #include <msm/field/simd/ifma_products.hpp>
@@ -90,8 +90,24 @@ struct arithmetic {
       for (std::size_t k = 0; k < 2 * n; ++k) t[k] += high[k];
       fold(r, t);
     } else {
-      montgomery_product(r, a, b);
+      montgomery_sum(r, [&](vector* sum, std::size_t i) MSM_INLINE_LAMBDA { add_row(sum, sum + 1, a, b[i]); });
     }
+  }
+
+  // In Montgomery form, these two have sums below 8p² to reduce.
+  MSM_INLINE static void dot(vector* r, const vector* a, const vector* b, const vector* c, const vector* d) {
+    static_assert(!form::is_short);
+    montgomery_sum(r, [&](vector* sum, std::size_t i) MSM_INLINE_LAMBDA {
+      add_row(sum, sum + 1, a, b[i]);
+      add_row(sum, sum + 1, c, d[i]);
+    });
+  }
+
+  MSM_INLINE static void times_sum(vector* r, const vector* a, vector* b, const vector* c) {
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) b[i] += c[i];
+    carry(b);
+    multiply(r, a, b);
   }
 
   MSM_INLINE static void square(vector* r, const vector* a) {
@@ -196,15 +212,16 @@ struct arithmetic {
     }
   }
 
-  // (ab + qp)/R < (4p² + Rp)/R < 2p. Beyond five limbs each turn fills the pipeline alone. Clang would keep a sum that
-  // moved down within one array in memory.
-  MSM_INLINE static void montgomery_product(vector* r, const vector* a, const vector* b) {
+  // add_rows(sum, i) adds what limb i of a factor gives. For a whole t below 16p², (t + qp)/R < 2p. Beyond five limbs
+  // each turn fills the pipeline alone. Clang would keep a sum that moved down within one array in memory.
+  template <class AddRows>
+  MSM_INLINE static void montgomery_sum(vector* r, AddRows add_rows) {
     vector t[n] = {};
     _Pragma("GCC unroll 5") for (std::size_t i = 0; i < n; ++i) {
       vector sum[n + 1];
       unpack(sum, t);
       sum[n] = vector{};
-      add_row(sum, sum + 1, a, b[i]);
+      add_rows(sum, i);
       clear_low_limb(sum);
       unpack(t, sum + 1);
     }

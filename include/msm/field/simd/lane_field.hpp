@@ -7,9 +7,15 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-template <lanes Kind, over_prime F, std::size_t Lanes = simd<Kind>::width>
-struct lane_element {
+// lane_quadratic.hpp has the one for GF(p²).
+template <lanes Kind, class F, std::size_t Lanes = simd<Kind>::width>
+struct lane_element;
+
+template <lanes Kind, over_prime F, std::size_t Lanes>
+struct lane_element<Kind, F, Lanes> {
   using single = F;
+  // What the kernel works on.
+  using part = lane_element;
   using kernel = typename simd<Kind>::template operations<F::form::modulus, Lanes>;
   static constexpr std::size_t lane_count = Lanes;
 
@@ -73,6 +79,7 @@ struct lane_element {
   static constexpr bool needs_scaling = F::form::scaled || layout::scale_bits != 0;
   template <class Single = F>
   static constexpr auto raw_factor = holding(Single::one().canonical());
+  [[nodiscard]] MSM_INLINE lane_element times_raw_factor() const { return *this * raw_factor<>; }
 
   template <class At>
   MSM_INLINE void load_raw(At at) {
@@ -96,14 +103,15 @@ struct lane_element {
     }
   }
 
-  template <class At>
+  // To the limbs from First on.
+  template <std::size_t First = 0, class At>
   MSM_INLINE void store_raw(At at) const {
     typename kernel::integers x;
     kernel::to_integers(x, held);
     for (std::size_t lane = 0; lane < Lanes; ++lane) {
-      F& each = at(lane);
+      auto& each = at(lane);
       MSM_UNROLL
-      for (std::size_t w = 0; w < F::form::n; ++w) each.held.at[w] = x.at[w][lane];
+      for (std::size_t w = 0; w < F::form::n; ++w) each.held.at[First + w] = x.at[w][lane];
     }
   }
 
@@ -121,7 +129,7 @@ struct lane_element {
     std::array<F, Lanes> all;
     const auto at = [&](std::size_t lane) -> F& { return all[lane]; };
     if constexpr (needs_scaling) {
-      (*this * raw_factor<>).store_raw(at);
+      times_raw_factor().store_raw(at);
     } else {
       store_raw(at);
     }
@@ -203,15 +211,6 @@ struct lane_element {
 template <lanes Kind, class F, std::size_t Lanes>
 inline constexpr bool is_lane_field<lane_element<Kind, F, Lanes>> = true;
 
-// A point or a row is a struct of elements of one field, and is handled here as an array of them.
-template <class F, class T>
-MSM_INLINE auto& coordinates_of(T& object) {
-  using element = std::conditional_t<std::is_const_v<T>, const F, F>;
-  constexpr std::size_t count = ceil_div(sizeof(T), sizeof(F));
-  static_assert(count * sizeof(F) == sizeof(T));
-  return *reinterpret_cast<element(*)[count]>(&object);
-}
-
 template <class F, class T>
 MSM_INLINE void copy_point_if(mask condition, T& target, const T& source) {
   copy_if(condition, target, source);
@@ -221,6 +220,15 @@ template <across_lanes L, class T>
 void copy_point_if(lane_mask condition, T& target, const T& source) {
   for (std::size_t c = 0; L & each : coordinates_of<L>(target))
     assign_if(condition, each, coordinates_of<L>(source)[c++]);
+}
+
+// Each lane of `found` takes its own lane of one of `count` entries, as the kernel's scan does.
+template <across_lanes L, class Entry, class... Keys>
+MSM_INLINE void scan_lanes(Entry& found, const Entry* row, std::size_t count, lane_indices wanted, Keys... keys) {
+  using part = typename L::part;
+  for (std::size_t c = 0; part & each : coordinates_of<part>(found)) {
+    part::kernel::scan(each.held, coordinates_of<part>(*row)[c++].held, sizeof(Entry), count, wanted, keys...);
+  }
 }
 
 // Puts one object in each lane. at(lane) gives it, with elements of L::single.

@@ -43,6 +43,31 @@ class operations {
     store(r, x);
   }
 
+  // r = ab + cd and r = a(b + c), each with one reduction. Only for an arithmetic that has `dot`.
+  static void dot(value& r, const value& a, const value& b, const value& c, const value& d) {
+    vector x[words];
+    vector y[words];
+    vector z[words];
+    vector w[words];
+    load(x, a);
+    load(y, b);
+    load(z, c);
+    load(w, d);
+    math::dot(x, x, y, z, w);
+    store(r, x);
+  }
+
+  static void times_sum(value& r, const value& a, const value& b, const value& c) {
+    vector x[words];
+    vector y[words];
+    vector z[words];
+    load(x, a);
+    load(y, b);
+    load(z, c);
+    math::times_sum(x, x, y, z);
+    store(r, x);
+  }
+
   // r = Left(s)·Right(s) for s = Sum(a). Left and Right only rearrange.
   template <class Sum, lane_term Left, lane_term Right>
   static void multiply_across(value& r, const value& a) {
