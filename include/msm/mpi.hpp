@@ -21,9 +21,14 @@ inline void check_mpi(int code) {
   fail((std::string{"msm::mpi: "} + text).c_str());
 }
 
+// The curve's own encoding, unless that drops the sign.
 template <class C>
-encoded_point<curve_of<C>> encoded_for_ranks(const point<C>& p) {
-  return encoding_of<C>::template encode<curve_of<C>>(access::held(p), form::uncompressed);
+using ranks_encoding =
+    std::conditional_t<std::same_as<encoding_of<C>, encoding::x_only>, encoding::raw_xy, encoding_of<C>>;
+
+template <class C>
+encoded<capacity_for<ranks_encoding<C>, curve_of<C>>> encoded_for_ranks(const point<C>& p) {
+  return ranks_encoding<C>::template encode<curve_of<C>>(access::held(p), form::uncompressed);
 }
 
 using curve_mark = std::array<std::uint8_t, 8>;
@@ -53,7 +58,7 @@ template <class C>
 struct partial_sum {
   // Two coordinates in the largest GF(p²), and a prefix.
   static constexpr std::size_t capacity = 4 * ceil_div(largest_field_bits, 8) + 1;
-  static_assert(longest_encoding<curve_of<C>> <= capacity);
+  static_assert(capacity_for<ranks_encoding<C>, curve_of<C>> <= capacity);
 
   // 0, or 1 plus the lowest rank that failed, big-endian.
   std::array<std::uint8_t, 4> failure{};
@@ -79,7 +84,7 @@ struct partial_sum {
 
   [[nodiscard]] result<point<C>> decoded() const {
     const std::size_t length = minimum(std::size_t{size[0]} << 8 | size[1], encoding.size());
-    const auto found = encoding_of<C>::template decode<curve_of<C>>(std::span{encoding}.first(length));
+    const auto found = ranks_encoding<C>::template decode<curve_of<C>>(std::span{encoding}.first(length));
     if (!found) return found.error();
     return access::make<point<C>>(*found);
   }

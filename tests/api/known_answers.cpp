@@ -1,6 +1,4 @@
 // Every known answer for one curve. The build compiles this once for each curve and kernel.
-#include <map>
-
 #include "support/lanes.hpp"
 #include "support/long_sums.hpp"
 #include "support/user_curves.hpp"
@@ -63,13 +61,9 @@ TEST_CASE(MSM_CURVE_NAME ": buckets give the sum that the logarithms do") {
 }
 
 TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
-  const std::map<std::string, msm::errc> codes{
-      {"bad_length", msm::errc::bad_length},     {"bad_hex", msm::errc::bad_hex},
-      {"bad_prefix", msm::errc::bad_prefix},     {"not_canonical", msm::errc::not_canonical},
-      {"not_on_curve", msm::errc::not_on_curve}, {"not_in_subgroup", msm::errc::not_in_subgroup}};
   for (const auto& [error, encoding] : known().rejects) {
     CAPTURE(error, encoding);
-    CHECK(point::from_hex(encoding).error() == codes.at(error));
+    CHECK(point::from_hex(encoding).error() == test::error_named(error));
   }
 }
 

@@ -31,7 +31,7 @@ struct C : sound_edwards {
 };
 #elif CASE == 5   // p is not a number
 struct C : sound {
-  static constexpr std::string_view p = "ffff";
+  static constexpr std::string_view p = "2^255 - 19";
 };
 #elif CASE == 6   // p must be a prime greater than 3
 struct C : sound {

@@ -68,6 +68,13 @@ bool use(const msm::scalar<C>& k, const msm::point<C>& p, [[maybe_unused]] const
   auto text = msm::point<no_sign_rule>::generator().to_hex();
 #elif CASE == 27  // rfc8032.*arkworks
   auto bytes = msm::point<no_sign_rule>::generator().to_bytes(msm::form::compressed);
+#elif CASE == 28  // this encoding does not suit
+  auto point = msm::point<C>::from_hex<msm::encoding::zcash>("00");
+#elif CASE == 29  // this encoding does not suit
+  auto bytes = p.to_bytes<msm::encoding::pasta>(msm::form::compressed);
+#elif CASE == 30  // this encoding does not suit
+  std::array out{p};
+  auto outcome = msm::decode_points<msm::encoding::rfc8032>(p.x(), 32, out);
 #endif
   const auto g = msm::point<no_sign_rule>::generator();
   return g.to_bytes(msm::form::uncompressed)[0] == g.x()[0] && k == 0 && p.is_identity();

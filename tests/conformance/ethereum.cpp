@@ -22,25 +22,34 @@ msm::point<C> sum_by_every_method(const std::vector<word>& scalars, const std::v
   return sum.affine();
 }
 
-// Each coordinate is padded to 64 bytes.
-msm::result<msm::point<bls>> eip2537_point(byte_view input, auto... skip) {
-  const auto x = msm::integer<384>::from_bytes(input.first(64), std::endian::big);
-  const auto y = msm::integer<384>::from_bytes(input.subspan(64, 64), std::endian::big);
-  if (!x || !y) return (x ? y : x).error();
-  return msm::point<bls>::from_xy(x->to_bytes(std::endian::big), y->to_bytes(std::endian::big), skip...);
-}
+using eip2537 = msm::encoding::eip2537;
 
-msm::result<msm::point<bls>> eip2537_sum(byte_view input) {
-  if (input.empty() || input.size() % 160 != 0) return msm::errc::bad_length;
+template <class C>
+constexpr std::size_t point_bytes = std::same_as<C, bls> ? 128 : 256;
+
+// Each term is a point, and then a scalar of 32 bytes.
+template <class C>
+msm::result<msm::point<C>> eip2537_sum(byte_view input) {
+  constexpr std::size_t stride = point_bytes<C> + 32;
+  if (input.empty() || input.size() % stride != 0) return msm::errc::bad_length;
+  std::vector<msm::point<C>> points(input.size() / stride);
+  if (const auto outcome = msm::decode_points<eip2537>(input, stride, points); !outcome) return outcome.error;
   std::vector<word> scalars;
-  std::vector<msm::point<bls>> points;
-  for (; !input.empty(); input = input.subspan(160)) {
-    const auto p = eip2537_point(input);
-    if (!p) return p;
-    points.push_back(*p);
-    scalars.push_back(word::from_bytes(input.subspan(128, 32), std::endian::big).value());
+  for (; !input.empty(); input = input.subspan(stride)) {
+    scalars.push_back(word::from_bytes(input.subspan(point_bytes<C>, 32), std::endian::big).value());
   }
   return sum_by_every_method(scalars, points);
+}
+
+// The addition takes points outside the subgroup too.
+template <class C>
+msm::result<msm::point<C>> eip2537_addition(byte_view input) {
+  const byte_view first = input.first(std::min(input.size(), point_bytes<C>));
+  const auto p = msm::point<C>::template from_bytes<eip2537>(first, msm::skip_subgroup_check);
+  const auto q = msm::point<C>::template from_bytes<eip2537>(input.subspan(first.size()), msm::skip_subgroup_check);
+  if (!q && q.error() == msm::errc::bad_length) return q;
+  if (!p || !q) return p ? q : p;
+  return (*p + *q).affine();
 }
 
 template <class Check>
@@ -53,47 +62,50 @@ std::size_t count_checked(const std::string& name, Check check) {
   return cases.size();
 }
 
-}  // namespace
-
-TEST_CASE("EIP-2537's sums agree") {
-  if (is_missing()) return;
-  const auto check = [](const test::bytes& input, const nlohmann::json& each) {
-    const std::string hex = eip2537_sum(input).value().to_hex(msm::form::uncompressed);
-    const std::string padding(32, '0');
-    const std::string found =
-        hex[0] == '4' ? std::string(256, '0') : padding + hex.substr(0, 96) + padding + hex.substr(96);
-    CHECK(found == each.at("Expected").get<std::string>());
-  };
-  CHECK(count_checked("eip2537/msm_G1_bls.subset.json", check) == 54);
-  CHECK(count_checked("eip2537/mul_G1_bls.json", check) == 11);
-}
-
-TEST_CASE("EIP-2537's additions agree, outside the subgroup too") {
-  if (is_missing()) return;
-  int outside = 0;
-  const auto check = [&](byte_view input, const nlohmann::json& each) {
-    const auto p = eip2537_point(input, msm::skip_subgroup_check).value();
-    const auto q = eip2537_point(input.last(128), msm::skip_subgroup_check).value();
-    CHECK(p + q == eip2537_point(test::unhex(each.at("Expected")), msm::skip_subgroup_check).value());
-    outside += p.is_in_subgroup() && q.is_in_subgroup() ? 0 : 1;
-  };
-  CHECK(count_checked("eip2537/add_G1_bls.json", check) == 9);
-  CHECK(outside > 0);
-}
-
-TEST_CASE("EIP-2537's bad inputs are refused for the published cause") {
-  if (is_missing()) return;
+// Every case of a file gives its published bytes, or is refused for its published cause.
+template <class Precompile>
+std::size_t count_agreeing(const std::string& name, Precompile precompile) {
   const std::map<std::string, msm::errc> causes{
       {"invalid input length", msm::errc::bad_length},
       {"invalid fp.Element encoding", msm::errc::not_canonical},
       {"invalid field element top bytes", msm::errc::not_canonical},
       {"invalid point: not on curve", msm::errc::not_on_curve},
-      {"g1 point is not in the correct subgroup", msm::errc::not_in_subgroup}};
-  const auto check = [&](const test::bytes& input, const nlohmann::json& each) {
-    CHECK(eip2537_sum(input).error() == causes.at(each.at("ExpectedError")));
-  };
-  CHECK(count_checked("eip2537/fail-msm_G1_bls.json", check) == 8);
-  CHECK(count_checked("eip2537/fail-mul_G1_bls.json", check) == 8);
+      {"g1 point is not in the correct subgroup", msm::errc::not_in_subgroup},
+      {"g2 point is not in the correct subgroup", msm::errc::not_in_subgroup}};
+  return count_checked("eip2537/" + name + ".json", [&](const test::bytes& input, const nlohmann::json& each) {
+    if (each.contains("ExpectedError")) {
+      CHECK(precompile(input).error() == causes.at(each.at("ExpectedError")));
+    } else {
+      CHECK(precompile(input)->template to_hex<eip2537>() == each.at("Expected").get<std::string>());
+    }
+  });
+}
+
+template <class C>
+void check_eip2537(const std::string& group, std::size_t long_sums) {
+  CHECK(count_agreeing("msm_" + group + "_bls.subset", eip2537_sum<C>) == long_sums);
+  CHECK(count_agreeing("mul_" + group + "_bls", eip2537_sum<C>) == 11);
+  CHECK(count_agreeing("add_" + group + "_bls", eip2537_addition<C>) == 9);
+  CHECK(count_agreeing("fail-msm_" + group + "_bls", eip2537_sum<C>) == 8);
+  CHECK(count_agreeing("fail-mul_" + group + "_bls", eip2537_sum<C>) == 8);
+  CHECK(count_agreeing("fail-add_" + group + "_bls", eip2537_addition<C>) == 7);
+  int outside = 0;
+  count_checked("eip2537/add_" + group + "_bls.json", [&](byte_view input, const nlohmann::json& /*each*/) {
+    outside += eip2537_addition<C>(input)->is_in_subgroup() ? 0 : 1;
+  });
+  CHECK(outside > 0);
+}
+
+}  // namespace
+
+TEST_CASE("EIP-2537's sums, additions and refusals agree on G1") {
+  if (is_missing()) return;
+  check_eip2537<bls>("G1", 54);
+}
+
+TEST_CASE("EIP-2537's sums, additions and refusals agree on G2") {
+  if (is_missing()) return;
+  check_eip2537<msm::curve::bls12_381_g2>("G2", 14);
 }
 
 // Short input is padded with zeros, and any excess is ignored.

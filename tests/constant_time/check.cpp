@@ -26,6 +26,29 @@ void check_scalars() {
 }
 
 template <class C>
+void check_conversions() {
+  using scalar = msm::scalar<C>;
+  constexpr std::endian little = std::endian::little;
+  const scalar a = scalar::random(secret_rng);
+  expect(unchecked_value(scalar::from_bytes(a.to_bytes(little), little)) == a);
+  expect(unchecked_value(scalar::from_hex(a.to_hex(little), little)) == a);
+  expect(unchecked_value(scalar::from_decimal(a.to_decimal(msm::zero_padded))) == a);
+  expect(unchecked_value(scalar::from_montgomery(a.to_montgomery())) == a);
+  // Where the separators are is secret too.
+  const auto pasted = secret(std::to_array("\xef\xbb\xbf\"01:\r\n  02\""));
+  expect(unchecked_value(scalar::from_hex({pasted.data(), pasted.size() - 1})) == 258);
+  expect(unchecked_value(scalar::from_hex({pasted.data(), pasted.size() - 1}, little)) == 513);
+
+  expect(a.pow(secret(scalar{-2})) == a.inverse());
+  for (const std::size_t count : {3U, 60U}) {
+    std::vector inverses(count, a);
+    inverses[1] = secret(scalar{});
+    msm::invert_each(inverses);
+    expect(inverses[0] * a + inverses[1] == 1);
+  }
+}
+
+template <class C>
 void check_points() {
   const auto g = secret(msm::point<C>::generator());
   const auto nothing = secret(msm::point<C>::identity());
@@ -41,34 +64,24 @@ void check_points() {
   expect(points[0].is_in_subgroup());
 }
 
-template <class C>
+template <class C, class E = msm::detail::encoding_of<C>>
 void check_encoding() {
   using point = msm::point<C>;
   for (const point& p : {point::generator(), -point::generator(), point::identity()}) {
     for (const msm::form form : {msm::form::compressed, msm::form::uncompressed}) {
-      expect(secret(p).to_bytes(form) == p.to_bytes(form));
+      expect(secret(p).template to_bytes<E>(form) == p.template to_bytes<E>(form));
       // The length of SEC 1's text tells whether the point is the identity. One public coordinate is enough to say no.
-      constexpr bool has_length = std::same_as<msm::detail::encoding_of<C>, msm::encoding::sec1>;
+      constexpr bool has_length = std::same_as<E, msm::encoding::sec1>;
       for (std::size_t half = 0; half < 2 && !(has_length && p.is_identity()); ++half) {
         point hidden = secret(p);
         if (has_length) MARK_PUBLIC(reinterpret_cast<char*>(&hidden) + half * sizeof p / 2, sizeof p / 2);
-        std::string text = hidden.to_hex(form);
+        std::string text = hidden.template to_hex<E>(form);
         MARK_PUBLIC(text.data(), text.size());
-        expect(text == p.to_hex(form));
+        expect(text == p.template to_hex<E>(form));
       }
     }
   }
 }
-
-struct arkworks_bn254 : msm::curve::bn254_g1 {
-  using encoding = msm::encoding::arkworks;
-  using trusted = arkworks_bn254;
-};
-
-// An Edwards curve with a ≠ −1.
-struct bandersnatch : user::bandersnatch {
-  using encoding = msm::encoding::arkworks;
-};
 
 template <class C, std::size_t D>
 void check_sums() {
@@ -176,6 +189,7 @@ void check_x25519() {
   secret_rng(b);
   expect(published(msm::x25519(a, msm::x25519(b, msm::x25519_base))) ==
          published(msm::x25519(b, msm::x25519(a, msm::x25519_base))));
+  expect(published(msm::to_x25519(secret(msm::point<msm::curve::edwards25519>::generator()))) == msm::x25519_base);
 }
 
 template <class C>
@@ -225,7 +239,14 @@ int main(int argc, char** argv) {
   check_curve<brainpool_p256r1, 1>();
   check_curve<bandersnatch, 2>();
   check_encoding<bn254_g1>();
-  check_encoding<arkworks_bn254>();
+  check_encoding<bn254_g1, msm::encoding::arkworks>();
+  check_encoding<bn254_g1, msm::encoding::gnark>();
+  check_encoding<bn254_g1, msm::encoding::pasta>();
+  check_encoding<bn254_g1, msm::encoding::montgomery_limbs>();
+  check_encoding<secp256k1, msm::encoding::montgomery_limbs>();
+  check_encoding<bls12_381_g1, msm::encoding::eip2537>();
+  check_encoding<p256, msm::encoding::x_only>();
+  check_conversions<p256>();
   check_curve<p521, 1>();
   check_curve<edwards25519, 2>();
   check_curve<fourq, 1, 4>();

@@ -1,2 +1,3 @@
 add_cases(interface scalar encodings.cpp declaration.cpp ristretto255.cpp QUICK)
+add_cases(formats scalar formats.cpp other_encodings.cpp QUICK)
 add_cases(methods scalar whole_curve.cpp glv.cpp)

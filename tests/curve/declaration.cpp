@@ -16,6 +16,15 @@ struct as_printed : p192 {
   static constexpr std::string_view cofactor = "+01";
 };
 
+struct pasted_secp192k1 {
+  using model = msm::model::weierstrass;
+  static constexpr std::string_view p = "FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFF FFFFFFFE\r\n\tFFFFEE37";
+  static constexpr std::string_view a = "00000000 00000000", b = "    3 (0x3)\n", cofactor = "1 (0x1)";
+  static constexpr std::string_view gx = "db4ff10ec057e9ae26b07d0280b7f4341da5d1b1eae06c7d";
+  static constexpr std::string_view gy = "9B2F2F6D\u00a09C5628A7 844163D0 15BE8634 4082AA88 D95E2F9D";
+  static constexpr std::string_view order = "FFFFFFFF FFFFFFFF FFFFFFFE 26F2FC17 0F69466A 74DEFD8D";
+};
+
 struct unreduced : tiny::order13 {
   static constexpr std::string_view a = "1'100'003", gx = "-20";
 };
@@ -71,6 +80,20 @@ TEST_CASE("a curve's numbers may be written as the standards print them") {
         msm::mul(12345, msm::point<p192>::generator()).affine().to_hex());
   CHECK(msm::mul(5, msm::point<unreduced>::generator()).affine().to_hex() ==
         msm::mul(5, msm::point<tiny::order13>::generator()).affine().to_hex());
+}
+
+TEST_CASE("a curve's numbers may be pasted from a standard or from OpenSSL") {
+  const auto g = msm::point<pasted_secp192k1>::generator();
+  CHECK((g + g).affine().to_hex() == "03f091cf6331b1747684f5d2549cd1d4b3a8bed93b94f93cb6");
+  using msm::detail::read_literal;
+  CHECK(read_literal("10 00").magnitude.at[0] == 1000);
+  CHECK(read_literal("10 0a").magnitude.at[0] == 0x100a);
+  CHECK(read_literal("16 (0x10)").magnitude.at[0] == 16);
+  CHECK(read_literal("-3 (-0x3)").negative);
+  for (const char* text : {"3 (0x4)", "3 (-0x3)", "0 ()", "(0)", "3)", "3 (0x3", "3 (0x3) 3", "1x2", "0g"}) {
+    CAPTURE(text);
+    CHECK_FALSE(read_literal(text).well_formed);
+  }
 }
 
 TEST_CASE("check_curve names the fault") {

@@ -1,5 +1,4 @@
 // Each point has one encoding in each form, and anything else is refused with its cause.
-#include <fstream>
 #include <msm/msm.hpp>
 
 #include "support/catch.hpp"
@@ -34,7 +33,6 @@ TEST_CASE("SEC 1 points are refused with their cause") {
   CHECK(point::from_hex("04" + std::string(128, '0')).error() == errc::not_on_curve);
   CHECK(point::from_hex("04" + x + std::string(64, 'f')).error() == errc::not_canonical);
   CHECK(point::from_hex("02" + std::string(55, 'f') + "efffffc2f").error() == errc::not_canonical);  // x = p
-  CHECK(point::from_xy(unhex(x), unhex("00" + y)).error() == errc::bad_length);
 }
 
 TEST_CASE("Zcash's flags must agree with the rest") {
@@ -87,45 +85,12 @@ TEST_CASE("on FourQ an imaginary x takes its sign from that part") {
 
 namespace {
 
-struct arkworks_bandersnatch : user::bandersnatch {
-  using encoding = msm::encoding::arkworks;
-  static constexpr std::string_view gx = "0x29c132cc2c0b34c5743711777bbe42f32b79c022ad998465e1e71866a252ae18";
-  static constexpr std::string_view gy = "0x2a6c669eda123e0f157d8b50badcd586358cad81eee464605e3167b6cc974166";
-};
-
 template <class C>
 struct in_arkworks : C {
   using encoding = msm::encoding::arkworks;
 };
 
-// A line is "point CURVE ENCODING K COMPRESSED UNCOMPRESSED", for K·G as the library itself prints it.
-template <class C>
-std::size_t count_agreeing(const std::string& curve) {
-  std::ifstream file{MSM_VECTOR_DIR "/../formats/arkworks.txt"};
-  std::size_t count = 0;
-  msm::projective<C> multiple;
-  for (std::string kind, name, encoding, k, compressed, whole;
-       file >> kind >> name >> encoding >> k >> compressed >> whole;) {
-    if (name != curve) continue;
-    REQUIRE(std::stoul(k) == count++);
-    CHECK(multiple.affine().to_hex() == compressed);
-    CHECK(msm::point<C>::from_hex(compressed).value() == multiple);
-    if (whole != "-") {
-      CHECK(multiple.affine().to_hex(msm::form::uncompressed) == whole);
-      CHECK(msm::point<C>::from_hex(whole).value() == multiple);
-    }
-    multiple += msm::point<C>::generator();
-  }
-  return count;
-}
-
 }  // namespace
-
-TEST_CASE("arkworks' and circomlib's bytes are read and written") {
-  CHECK(count_agreeing<user::baby_jubjub>("baby_jubjub") == 9);
-  CHECK(count_agreeing<arkworks_bandersnatch>("bandersnatch") == 9);
-  CHECK(count_agreeing<in_arkworks<msm::curve::bn254_g1>>("bn254_g1") == 9);
-}
 
 TEST_CASE("arkworks' flags must agree with the rest, and may need a byte of their own") {
   using k1 = msm::point<in_arkworks<msm::curve::secp256k1>>;

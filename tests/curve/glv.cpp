@@ -108,14 +108,14 @@ bool is_accepted(const msm::projective<C>& p) {
 TEST_CASE("the maps are found from a curve's numbers") {
   struct own_fourq : fourq {};
   STATIC_REQUIRE(endomorphism_on<own_fourq>::dimension == 4);
-  STATIC_REQUIRE(endomorphism_on<user::pallas>::dimension == 2);
+  STATIC_REQUIRE(endomorphism_on<pallas>::dimension == 2);
   STATIC_REQUIRE(endomorphism_on<tiny::order7>::dimension == 2);
   STATIC_REQUIRE(endomorphism_on<p256>::dimension == 1);
   STATIC_REQUIRE(endomorphism_on<user::supersingular576>::dimension == 1);
 }
 
-TEMPLATE_TEST_CASE("scalars split rightly at the lattice's boundaries", "", secp256k1, bls12_381_g1, bn254_g1,
-                   user::pallas, user::secp160k1, fourq) {
+TEMPLATE_TEST_CASE("scalars split rightly at the lattice's boundaries", "", secp256k1, bls12_381_g1, bn254_g1, pallas,
+                   user::secp160k1, fourq) {
   using C = TestType;
   using lattice = msm::detail::lattice<endomorphism_on<C>>;
   constexpr std::size_t bits = msm::scalar<C>::bits;

@@ -18,7 +18,9 @@ struct secrets {
   std::array<std::uint8_t, 128> noise;
   std::array<std::uint8_t, scalar::bytes> bytes;
   std::array<char, 2 * scalar::bytes> text;
-  msm::detail::encoded_point<msm::detail::curve_of<C>> encoding;
+  std::array<char, 2 * scalar::bytes> decimal;
+  std::array<std::uint8_t, scalar::montgomery_bytes> montgomery;
+  decltype(msm::point<C>{}.to_bytes(msm::form::uncompressed)) encoding;
 
   void draw(std::uint64_t seed) {
     const auto rng = [&](std::span<std::uint8_t> out) {
@@ -34,6 +36,8 @@ struct secrets {
     rng(noise);
     bytes = k[0].to_bytes();
     for (std::size_t i = 0; i < text.size(); ++i) text[i] = "0123456789abcdef"[i < 2 ? 0 : noise[i % 128] % 16];
+    for (std::size_t i = 0; i < decimal.size(); ++i) decimal[i] = static_cast<char>('0' + noise[i % 128] % 10);
+    montgomery = k[1].to_montgomery();
     encoding = p[0].to_bytes();
   }
 
@@ -71,6 +75,13 @@ void for_each_call_on_numbers(Check check) {
   CHECK_CALL(scalar::reduce(s.noise, std::endian::big));
   CHECK_CALL(scalar::from_digest(s.noise));
   CHECK_CALL(s.k[0].to_bytes());
+  CHECK_CALL(scalar::from_bytes(s.bytes, std::endian::big));
+  CHECK_CALL(scalar::from_hex({s.text.data(), s.text.size() - 4}, std::endian::little));
+  CHECK_CALL(scalar::from_decimal({s.decimal.data(), s.decimal.size()}));
+  CHECK_CALL(scalar::from_montgomery(s.montgomery));
+  CHECK_CALL(s.k[0].to_montgomery());
+  CHECK_CALL(s.k[0].pow(s.k[1]));
+  CHECK_UPDATE(msm::invert_each(s.k));
   CHECK_CALL(s.k[0].inverse());
   CHECK_CALL(s.k[0] + s.k[1]);
   CHECK_CALL(s.k[0] - s.k[1]);
@@ -87,7 +98,14 @@ void for_each_call_on_numbers(Check check) {
 #if !MSM_SMALL_MEMORY
   CHECK_CALL(s.k[0].to_hex());
   CHECK_CALL(s.number.to_hex());
+  CHECK_CALL(s.k[0].to_decimal(msm::zero_padded));
 #endif
+}
+
+template <class C, class E, class... Rest, class Check>
+void for_each_other_encoding([[maybe_unused]] Check check) {
+  if constexpr (msm::detail::encoding_for<E, C>) CHECK_CALL(s.p[0].template to_bytes<E>());
+  if constexpr (sizeof...(Rest) > 0) for_each_other_encoding<C, Rest...>(check);
 }
 
 template <class C, class Check>
@@ -120,6 +138,9 @@ void for_each_call_on_points(Check check) {
     CHECK_CALL(s.p[0].x());
     CHECK_CALL(s.p[0].y());
   }
+  for_each_other_encoding<C, msm::encoding::montgomery_limbs, msm::encoding::eip2537, msm::encoding::gnark,
+                          msm::encoding::x_only>(check);
+  if constexpr (std::same_as<C, msm::curve::edwards25519>) CHECK_CALL(msm::to_x25519(s.p[0]));
 }
 
 template <class C>

@@ -60,34 +60,6 @@ struct brainpool_p320r1 {
   static constexpr std::string_view cofactor = "1";
 };
 
-// 2^32 divides p − 1.
-struct pallas {
-  using model = msm::model::weierstrass;
-  static constexpr std::string_view p = "0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001";
-  static constexpr std::string_view a = "0";
-  static constexpr std::string_view b = "5";
-  static constexpr std::string_view gx = "-1";
-  static constexpr std::string_view gy = "2";
-  static constexpr std::string_view order = "0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001";
-  static constexpr std::string_view cofactor = "1";
-};
-
-// An Edwards curve with points at infinity, whose law is not complete.
-struct bandersnatch {
-  using model = msm::model::edwards;
-  using encoding = msm::encoding::rfc8032;
-  static constexpr std::string_view p = "52435875175126190479447740508185965837690552500527637822603658699938581184513";
-  static constexpr std::string_view a = "-5";
-  static constexpr std::string_view d = "45022363124591815672509500913686876175488063829319466900776701791074614335719";
-  static constexpr std::string_view gx =
-      "42953313128401762646511805751462280806346757485365780868914657536359212328933";
-  static constexpr std::string_view gy =
-      "38056756617395563458528099435476877644581404414324250147778359488304757565082";
-  static constexpr std::string_view order =
-      "13108968793781547619861935127046491459309155893440570251786403306729687672801";
-  static constexpr std::string_view cofactor = "4";
-};
-
 // RFC 8032: a = 1, and y fills its last byte.
 struct edwards448 {
   using model = msm::model::edwards;
@@ -157,17 +129,6 @@ struct edwards560 : supersingular560 {
   static constexpr std::string_view gy =
       "0xef9cdd97497743be5e906a3c0f0c22240e3e2a80fa825aa9864fd8e8ee54564b3c84c898afcc152c89c8452ab12e6c69d1"
       "48574cf258f9bfb5cdf912e70a0de3ba69cc2ac2fc";
-};
-
-// As circomlib has it, with Base8 as the generator.
-struct baby_jubjub {
-  using model = msm::model::edwards;
-  using encoding = msm::encoding::arkworks;
-  static constexpr std::string_view p = "0x30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001";
-  static constexpr std::string_view a = "168700", d = "168696", cofactor = "8";
-  static constexpr std::string_view gx = "0xbb77a6ad63e739b4eacb2e09d6277c12ab8d8010534e0b62893f3f6bb957051";
-  static constexpr std::string_view gy = "0x25797203f7a0b24925572e1cd16bf9edfce0051fb9e133774b3c257a872d7d8b";
-  static constexpr std::string_view order = "0x60c89ce5c263405370a08b6d0302b0bab3eedb83920ee0a677297dc392126f1";
 };
 
 }  // namespace user

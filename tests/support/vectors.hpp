@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fstream>
+#include <map>
 #include <msm/msm.hpp>
 #include <sstream>
 #include <vector>
@@ -17,6 +18,14 @@ struct known_sum {
   std::vector<msm::scalar<C>> scalars;
   std::vector<msm::point<C>> points;
 };
+
+inline msm::errc error_named(const std::string& name) {
+  const std::map<std::string, msm::errc> codes{
+      {"bad_length", msm::errc::bad_length},     {"bad_hex", msm::errc::bad_hex},
+      {"bad_prefix", msm::errc::bad_prefix},     {"not_canonical", msm::errc::not_canonical},
+      {"not_on_curve", msm::errc::not_on_curve}, {"not_in_subgroup", msm::errc::not_in_subgroup}};
+  return codes.at(name);
+}
 
 struct known_reject {
   std::string error;

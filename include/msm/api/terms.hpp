@@ -13,8 +13,13 @@ inline constexpr bool is_integer = false;
 template <std::size_t Bits>
 inline constexpr bool is_integer<integer<Bits>> = true;
 
+// A scalar of C, or of another curve of the same order.
 template <class K, class C>
-concept scalar_for = std::same_as<K, scalar<C>> || is_integer<K> || machine_integer<K>;
+concept scalar_modulo_order_of = std::same_as<K, scalar<C>> || (std::same_as<K, scalar<typename K::curve_type>> &&
+                                                                shares_order<C, typename K::curve_type>);
+
+template <class K, class C>
+concept scalar_for = scalar_modulo_order_of<K, C> || is_integer<K> || machine_integer<K>;
 
 template <class P>
 concept any_point = point_on<P, typename P::curve_type>;
@@ -39,15 +44,16 @@ template <class T>
 using value_in = typename itself_or_item<T>::type;
 
 template <class A, class B>
-concept on_other_curves =
-    requires { requires !std::same_as<typename value_in<A>::curve_type, typename value_in<B>::curve_type>; };
+concept on_other_curves = requires {
+  requires !std::same_as<typename value_in<A>::curve_type, typename value_in<B>::curve_type>;
+} && !scalar_modulo_order_of<value_in<A>, typename value_in<B>::curve_type>;
 
 // An `integer` acts as the number it is. A built-in integer is a scalar, so that −1 means order − 1.
 template <class C, scalar_for<C> K>
 constexpr decltype(auto) as_integer(const K& k) {
   if constexpr (is_integer<K>) {
     return k;
-  } else if constexpr (std::same_as<K, scalar<C>>) {
+  } else if constexpr (scalar_modulo_order_of<K, C>) {
     return k.to_integer();
   } else {
     return access::from_built_in<scalar<C>>(k).to_integer();

@@ -5,6 +5,7 @@
 #include <msm/curve/coords/montgomery_line.hpp>
 #include <msm/curve/frames.hpp>
 #include <msm/curve/named/edwards.hpp>
+#include <msm/curve/point.hpp>
 
 namespace msm::inline MSM_ABI {
 
@@ -37,6 +38,17 @@ template <std::same_as<curve::edwards25519> C = curve::edwards25519>
     for (int i = 0; i < 3; ++i) line::dbl(rows[0], rows[0]);
     const auto [x, z] = line::to_fraction(rows[0]);
     return write_element(x * inverse(z), std::endian::little);
+  });
+}
+
+// The X25519 key of a point, such as an Ed25519 public key: u = (1 + y)/(1 − y), and 0 for the identity. Constant time.
+template <std::same_as<curve::edwards25519> C>
+[[nodiscard]] std::array<std::uint8_t, 32> to_x25519(const point<C>& p) {
+  using namespace detail;
+  using F = typename curve_of<C>::field;
+  return on_cleared_stack<stack_for_inversion(sizeof(F)) + stack_for_products(sizeof(F))>([&] {
+    const F& y = access::held(p).y;
+    return write_element((F::one() + y) * inverse(F::one() - y), std::endian::little);
   });
 }
 

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <concepts>
-#include <msm/bigint/limb.hpp>
+#include <msm/bigint/mask.hpp>
 #include <span>
 
 namespace msm::inline MSM_ABI {
@@ -31,6 +31,25 @@ constexpr limbs<N> load(byte_view bytes, std::endian order, std::size_t first = 
     x.at[i / limb_bytes] |= limb{bytes[byte_position(skipped + i, bytes.size(), order)]} << (8 * (i % limb_bytes));
   }
   return x;
+}
+
+// The same for exactly N little-endian limbs, which most processors can copy as they are.
+template <std::size_t N>
+MSM_INLINE constexpr limbs<N> load_limbs(const std::uint8_t* bytes) {
+  if (std::is_constant_evaluated() || std::endian::native != std::endian::little) {
+    return load<N>({bytes, N * limb_bytes}, std::endian::little);
+  }
+  limbs<N> x;
+  __builtin_memcpy(x.at, bytes, sizeof x.at);
+  return x;
+}
+
+// Whether the number that the bytes spell needs more than N limbs.
+template <std::size_t N>
+constexpr mask overflows(byte_view bytes, std::endian order) {
+  limb beyond = 0;
+  for (std::size_t i = N * limb_bytes; i < bytes.size(); ++i) beyond |= bytes[byte_position(i, bytes.size(), order)];
+  return ~mask::if_zero(beyond);
 }
 
 // x must be below 256^Size.

@@ -1,7 +1,9 @@
 // Fixed-width unsigned integers: short or unreduced scalars.
 #pragma once
 
+#include <msm/bigint/decimal.hpp>
 #include <msm/bigint/hex.hpp>
+#include <msm/bigint/result.hpp>
 #include <msm/support/advice.hpp>
 #include <msm/support/stack.hpp>
 
@@ -48,7 +50,7 @@ MSM_OWN_FRAME constexpr limbs<limbs_for(Bits)> to_limbs(const integer<Bits>& val
 
 }  // namespace detail
 
-// An integer below 2^Bits. Everything here is constant time.
+// An integer below 2^Bits. Everything here is constant time, but for the length of to_decimal().
 template <std::size_t Bits>
 class integer {
   static_assert(Bits > 0, "msm::integer needs at least one bit");
@@ -86,21 +88,20 @@ class integer {
   // Any count of bytes; a value of 2^Bits or more is not_canonical.
   static constexpr result<integer> from_bytes(std::span<const std::uint8_t> input, std::endian order) {
     return detail::on_cleared_stack<for_copies>([=] {
-      detail::limb beyond = 0;
-      for (std::size_t i = limb_count * detail::limb_bytes; i < input.size(); ++i) {
-        beyond |= input[detail::byte_position(i, input.size(), order)];
-      }
-      return checked(detail::load<limb_count>(input, order), errc{}, ~detail::mask::if_zero(beyond));
+      return checked(detail::load<limb_count>(input, order), errc{}, detail::overflows<limb_count>(input, order));
     });
   }
 
   static constexpr result<integer> from_hex(std::string_view text) {
-    if (detail::is_too_long_for<limb_count>(text)) return errc::bad_length;
-    return detail::on_cleared_stack<for_text>([=] {
-      const auto scanned = detail::read_hex<limb_count>(text);
-      const detail::mask unreadable = scanned.malformed | detail::mask::if_zero(scanned.digits);
-      return checked(scanned.value, detail::first_failure(errc{}, unreadable, errc::bad_hex), scanned.too_large);
-    });
+    return from_text<detail::read_number<16, limb_count>>(text, errc::bad_hex);
+  }
+  // Little-endian hex has two digits for each byte.
+  static constexpr result<integer> from_hex(std::string_view text, std::endian order) {
+    return order == std::endian::big ? from_hex(text)
+                                     : from_text<detail::read_hex_bytes<limb_count>>(text, errc::bad_hex);
+  }
+  static constexpr result<integer> from_decimal(std::string_view text) {
+    return from_text<detail::read_number<10, limb_count>>(text, errc::bad_decimal);
   }
 
   // 64-bit words on every target, least significant first. A temporary returns a copy, so a range-for cannot dangle.
@@ -112,10 +113,13 @@ class integer {
         [this, order] { return detail::store<bytes>(detail::to_limbs(*this), order); });
   }
 
-  [[nodiscard]] std::string to_hex() const {
+  [[nodiscard]] std::string to_hex(std::endian order = std::endian::big) const {
     return detail::on_cleared_stack<for_text>(
-        [this] { return detail::write_hex(detail::store<bytes>(detail::to_limbs(*this), std::endian::big)); });
+        [this, order] { return detail::write_hex(detail::store<bytes>(detail::to_limbs(*this), order)); });
   }
+
+  [[nodiscard]] std::string to_decimal() const { return in_decimal(false); }
+  [[nodiscard]] std::string to_decimal(zero_padded_t /*tag*/) const { return in_decimal(true); }
 
   friend constexpr bool operator==(const integer& a, const integer& b) {
     return detail::on_cleared_stack<detail::stack_for_copies(0)>([&] {
@@ -136,6 +140,23 @@ class integer {
     const detail::mask good = detail::mask::if_zero(static_cast<detail::limb>(code));
     for (detail::limb& word : x.at) word &= good.bits();
     return {detail::from_limbs<Bits>(x), code};
+  }
+
+  template <auto Read>
+  static constexpr result<integer> from_text(std::string_view text, errc if_malformed) {
+    if (detail::is_too_long_for<limb_count>(text)) return errc::bad_length;
+    return detail::on_cleared_stack<for_text>([=] {
+      const auto scanned = Read(text);
+      const detail::mask unreadable = scanned.malformed | detail::mask::if_zero(scanned.digits);
+      return checked(scanned.value, detail::first_failure(errc{}, unreadable, if_malformed), scanned.too_large);
+    });
+  }
+
+  [[nodiscard]] std::string in_decimal(bool keeps_zeros) const {
+    return detail::on_cleared_stack<for_text>([this, keeps_zeros] {
+      return detail::write_decimal<detail::decimal_digits_for(Bits)>(
+          detail::store<bytes>(detail::to_limbs(*this), std::endian::big), keeps_zeros);
+    });
   }
 
   word_array words_{};

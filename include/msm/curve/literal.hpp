@@ -23,18 +23,26 @@ struct literal {
   }
 };
 
+// The last two are the bytes of UTF-8's no-break space, which comes with numbers from web pages.
+constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == '\xc2' || c == '\xa0'; }
+
 // Decimal or 0x…, with an optional sign. White space, _ and ' may group the digits, as in the standards.
-// Digits grouped by colons are hexadecimal, as OpenSSL prints them.
-constexpr literal read_literal(std::string_view text) {
+// Digits are hexadecimal without the 0x too, if one is a letter or if colons group them.
+constexpr literal read_digits(std::string_view text) {
   literal number;
   bool prefixed = false;
   limb base = 10;
-  for (const char c : text) base = c == ':' ? 16 : base;
+  for (const char c : text) {
+    if (c == ':' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'f') || (c | 0x20) == 'x') {
+      base = 16;
+      break;
+    }
+  }
   std::size_t digits = 0;
   std::size_t used = 1;
   bool started = false;
   for (const char c : text) {
-    if (c == ' ' || (c >= '\t' && c <= '\r') || c == '_' || c == '\'' || c == ':') continue;
+    if (is_blank(c) || c == '_' || c == '\'' || c == ':') continue;
     const bool first = !started;
     started = true;
     const int lower_case = c | 0x20;
@@ -42,11 +50,10 @@ constexpr literal read_literal(std::string_view text) {
       number.negative = c == '-';
     } else if (lower_case == 'x' && !prefixed && digits == 1 && number.magnitude.at[0] == 0) {
       prefixed = true;
-      base = 16;
       digits = 0;
     } else {
       const bool decimal = c >= '0' && c <= '9';
-      if (!decimal && (base == 10 || lower_case < 'a' || lower_case > 'f')) return {};
+      if (!decimal && (lower_case < 'a' || lower_case > 'f')) return {};
       auto carry = static_cast<limb>(decimal ? c - '0' : lower_case - 'a' + 10);
       for (std::size_t i = 0; i < used; ++i) {
         const double_limb sum = double_limb{number.magnitude.at[i]} * base + carry;
@@ -60,6 +67,19 @@ constexpr literal read_literal(std::string_view text) {
   }
   number.well_formed = digits > 0;
   return number;
+}
+
+// OpenSSL prints a short number twice, as in "3 (0x3)". The two must agree.
+constexpr literal read_literal(std::string_view text) {
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  if (!text.ends_with(')')) return read_digits(text);
+  const std::size_t opening = text.find('(');
+  if (opening == std::string_view::npos) return {};
+  const literal number = read_digits(text.substr(0, opening));
+  const literal again = read_digits(text.substr(opening + 1, text.size() - opening - 2));
+  const bool agree = again.well_formed && again.negative == number.negative && again.too_large == number.too_large &&
+                     compare_vartime(again.magnitude, number.magnitude) == 0;
+  return agree ? number : literal{};
 }
 
 // An element of GF(p²) is written {real, imaginary}.

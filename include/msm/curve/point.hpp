@@ -1,7 +1,7 @@
 // Validated affine points, and their encodings.
 #pragma once
 
-#include <msm/bigint/hex.hpp>
+#include <msm/bigint/integer.hpp>
 #include <msm/curve/check.hpp>
 
 namespace msm::inline MSM_ABI {
@@ -14,10 +14,13 @@ inline constexpr skip_subgroup_check_t skip_subgroup_check{};
 
 namespace detail {
 
-template <class C>
+template <class E, class C>
+concept encoding_for = E::template suits<curve_of<C>>;
+
+template <class E>
 constexpr void require_sign_rule() {
   static_assert(
-      !std::same_as<encoding_of<C>, no_sign_rule>,
+      !std::same_as<E, no_sign_rule>,
       "msm: the compressed form of a declared Edwards curve needs a rule for the sign of x. Add `using encoding "
       "= msm::encoding::rfc8032;` (x is odd) or `msm::encoding::arkworks` (x > p/2, as in circomlib) to its "
       "struct; over GF(p^2) the choices are fourq and arkworks");
@@ -35,7 +38,14 @@ struct uncompressed_form {
   constexpr operator form() const { return form::uncompressed; }
 };
 
+template <class E>
+using form_in = std::conditional_t<std::same_as<E, no_sign_rule>, uncompressed_form, form>;
+
 }  // namespace detail
+
+#define MSM_REFUSED_UNLESS_SUITED(E, C)         \
+  MSM_REFUSED_IF((!detail::encoding_for<E, C>), \
+                 "this encoding does not suit the curve's model or the size of its field")
 
 // A point of the curve, or the identity. Decoding is not constant time; the rest is.
 template <class C>
@@ -44,12 +54,18 @@ class point {
   using codec = detail::encoding_of<C>;
   using byte_view = std::span<const std::uint8_t>;
   static constexpr bool has_coordinates = !detail::quotient_group<curve>;
-  using usable_form = std::conditional_t<std::same_as<codec, detail::no_sign_rule>, detail::uncompressed_form, form>;
+  static constexpr bool has_two_parts = detail::over_extension<typename curve::field>;
+  template <class E>
+  static constexpr std::size_t capacity = detail::capacity_for<E, curve>;
   static constexpr std::size_t field_bytes = sizeof(typename curve::field);
   static constexpr std::size_t for_products = detail::stack_for_products(field_bytes);
+  // The stack for an encoding that pads its numbers, in the copies that are made of it.
+  template <class E>
+  static constexpr std::size_t padding = 4 * (capacity<E> - detail::longest_encoding<curve>);
   // Ristretto's encoding takes a square root, and SEC 1's over GF(2^m) an inversion.
+  template <class E>
   static constexpr std::size_t for_encoding =
-      has_coordinates ? detail::stack_for((detail::is_koblitz<curve> ? 18 : 10) * field_bytes + 128)
+      has_coordinates ? detail::stack_for((detail::is_koblitz<curve> ? 18 : 10) * field_bytes + 128 + padding<E>)
                       : detail::stack_for(0, detail::frames_on<C>::power);
 
  public:
@@ -61,46 +77,67 @@ class point {
   static constexpr point identity() { return {}; }
   static constexpr point generator() { return detail::access::make<point>(curve::generator); }
 
+  // E is the curve's own encoding, unless another is named.
+  template <detail::encoding_for<C> E = codec>
   MSM_OWN_FRAME static result<point> from_bytes(byte_view bytes) {
-    if constexpr (!curve::has_cofactor) return from_bytes(bytes, skip_subgroup_check);
-    return if_in_subgroup(from_bytes(bytes, skip_subgroup_check));
+    if constexpr (!curve::has_cofactor) return from_bytes<E>(bytes, skip_subgroup_check);
+    return if_in_subgroup(from_bytes<E>(bytes, skip_subgroup_check));
   }
+  template <detail::encoding_for<C> E = codec>
   MSM_OWN_FRAME static result<point> from_hex(std::string_view text) {
-    return if_in_subgroup(from_hex(text, skip_subgroup_check));
+    return if_in_subgroup(from_hex<E>(text, skip_subgroup_check));
   }
-  // Takes what x() and y() give.
+  // Numbers of any length, in the byte order of x() and y(). Over GF(p²) the two parts of each are equally long.
   MSM_OWN_FRAME static result<point> from_xy(byte_view x, byte_view y)
     requires has_coordinates
   {
     return if_in_subgroup(from_xy(x, y, skip_subgroup_check));
   }
 
+  template <detail::encoding_for<C> E = codec>
   static result<point> from_bytes(byte_view bytes, skip_subgroup_check_t /*tag*/) {
-    detail::require_sign_rule<C>();
+    detail::require_sign_rule<E>();
     detail::require_sound<C>();
-    return wrap(codec::template decode<curve>(bytes));
+    return wrap(E::template decode<curve>(bytes));
   }
 
+  template <detail::encoding_for<C> E = codec>
   static result<point> from_hex(std::string_view text, skip_subgroup_check_t tag) {
-    constexpr std::size_t capacity = detail::longest_encoding<curve>;
-    constexpr std::size_t limb_count = detail::limbs_for(8 * capacity);
+    constexpr std::size_t limb_count = detail::limbs_for(8 * capacity<E>);
     if (detail::is_too_long_for<limb_count>(text)) return errc::bad_length;
-    const auto number = detail::read_hex<limb_count>(text);
-    if (number.malformed.reveal() || number.digits % 2 != 0) return errc::bad_hex;
-    if (number.digits > 2 * capacity) return errc::bad_length;
-    const auto bytes = detail::store<capacity>(number.value, std::endian::big);
-    return from_bytes(byte_view{bytes}.last(number.digits / 2), tag);
+    const auto number = detail::read_hex_bytes<limb_count>(text);
+    if (number.malformed.reveal()) return errc::bad_hex;
+    if (number.digits > 2 * capacity<E>) return errc::bad_length;
+    const auto bytes = detail::store<capacity<E>>(number.value, std::endian::little);
+    return from_bytes<E>(byte_view{bytes}.first(number.digits / 2), tag);
   }
 
   static result<point> from_xy(byte_view x, byte_view y, skip_subgroup_check_t /*tag*/)
     requires has_coordinates
   {
     detail::require_sound<C>();
-    if (x.size() != coordinate_bytes || y.size() != coordinate_bytes) return errc::bad_length;
-    if (!detail::is_edwards<curve> && detail::is_all_zero_vartime(x) && detail::is_all_zero_vartime(y)) {
-      return identity();
-    }
-    return wrap(detail::read_coordinates<curve>(x, y, codec::byte_order));
+    // Some libraries write 0 as no bytes, but nothing at all is more likely a mistake than the identity.
+    if ((x.empty() && y.empty()) || (has_two_parts && (x.size() | y.size()) % 2 != 0)) return errc::bad_length;
+    return wrap(detail::read_coordinates<curve, detail::if_on_curve_or_zero<curve>>(x, y, codec::byte_order));
+  }
+
+  template <std::size_t XBits, std::size_t YBits, std::same_as<skip_subgroup_check_t>... Skip>
+    requires(has_coordinates && !has_two_parts)
+  static result<point> from_xy(const integer<XBits>& x, const integer<YBits>& y, Skip... skip) {
+    return from_xy(x.to_bytes(codec::byte_order), y.to_bytes(codec::byte_order), skip...);
+  }
+
+  // Over GF(p²), each is {real, imaginary}.
+  template <std::size_t XBits, std::size_t YBits, std::same_as<skip_subgroup_check_t>... Skip>
+    requires has_two_parts
+  static result<point> from_xy(const std::array<integer<XBits>, 2>& x, const std::array<integer<YBits>, 2>& y,
+                               Skip... skip) {
+    const auto joined = [](const auto& parts) {
+      constexpr std::size_t first = codec::byte_order == std::endian::little ? 0 : 1;
+      return detail::concatenate(parts[first].to_bytes(codec::byte_order),
+                                 parts[1 - first].to_bytes(codec::byte_order));
+    };
+    return from_xy(joined(x), joined(y), skip...);
   }
 
   // For ristretto255: an element from exactly 64 uniform bytes, such as a hash. Constant time.
@@ -108,7 +145,7 @@ class point {
     requires(!has_coordinates)
   {
     if (bytes.size() != 64) return errc::bad_length;
-    return detail::secret_call<C, for_encoding>([bytes]() -> result<point> {
+    return detail::secret_call<C, for_encoding<codec>>([bytes]() -> result<point> {
       const auto sum = codec::template from_uniform_bytes<detail::complete_group<C>>(bytes.first<64>());
       const auto scale = inverse(sum.z);
       return detail::access::make<point>(typename curve::affine{sum.x * scale, sum.y * scale});
@@ -128,16 +165,33 @@ class point {
   }
 
   // The length of SEC 1's encoding tells whether the point is the identity.
-  [[nodiscard]] detail::encoded_point<curve> to_bytes(usable_form wanted) const {
-    return detail::on_cleared_stack<for_encoding>(
-        [this, wanted] { return codec::template encode<curve>(held_, wanted); });
+  template <detail::encoding_for<C> E = codec>
+  [[nodiscard]] encoded<capacity<E>> to_bytes(detail::form_in<E> wanted) const {
+    return detail::on_cleared_stack<for_encoding<E>>(
+        [this, wanted]() -> encoded<capacity<E>> { return E::template encode<curve>(held_, wanted); });
   }
-  [[nodiscard]] std::string to_hex(usable_form wanted) const {
-    return detail::on_cleared_stack<detail::stack_for_text(field_bytes)>(
-        [this, wanted] { return detail::write_hex(to_bytes(wanted)); });
+  template <detail::encoding_for<C> E = codec>
+  [[nodiscard]] std::string to_hex(detail::form_in<E> wanted) const {
+    return detail::on_cleared_stack<detail::stack_for_text(field_bytes) + padding<E>>(
+        [this, wanted] { return detail::write_hex(to_bytes<E>(wanted)); });
   }
-  [[nodiscard]] detail::encoded_point<curve> to_bytes() const { return to_bytes(compressed()); }
-  [[nodiscard]] std::string to_hex() const { return to_hex(compressed()); }
+  template <detail::encoding_for<C> E = codec>
+  [[nodiscard]] encoded<capacity<E>> to_bytes() const {
+    return to_bytes<E>(compressed<E>());
+  }
+  template <detail::encoding_for<C> E = codec>
+  [[nodiscard]] std::string to_hex() const {
+    return to_hex<E>(compressed<E>());
+  }
+
+  template <class E>
+  static result<point> from_bytes(const auto&...) MSM_REFUSED_UNLESS_SUITED(E, C);
+  template <class E>
+  static result<point> from_hex(const auto&...) MSM_REFUSED_UNLESS_SUITED(E, C);
+  template <class E>
+  detail::encoded_point<curve> to_bytes(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
+  template <class E>
+  std::string to_hex(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
 
   [[nodiscard]] constexpr bool is_identity() const {
     return detail::on_cleared_stack<for_products>([this] { return curve::is_identity(held_).reveal(); });
@@ -164,9 +218,10 @@ class point {
   friend detail::access;
   MSM_INLINE constexpr point(detail::access /*tag*/, auto find) : held_(find()) {}
 
-  static constexpr usable_form compressed() {
-    detail::require_sign_rule<C>();
-    return std::same_as<usable_form, form> ? form::compressed : form::uncompressed;
+  template <class E>
+  static constexpr detail::form_in<E> compressed() {
+    detail::require_sign_rule<E>();
+    return std::same_as<detail::form_in<E>, form> ? form::compressed : form::uncompressed;
   }
 
   static coordinate bytes_of(const typename curve::field& x) {

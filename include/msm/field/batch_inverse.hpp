@@ -25,20 +25,23 @@ MSM_OWN_FRAME void invert_nonzero(std::size_t count, Value value, Scratch scratc
 }
 
 // The same in constant time and for any values. A zero counts as 1 in the shared product, and its inverse is 0.
-template <class Value, class Scratch, class Use>
-void invert_each(std::size_t count, Value value, Scratch scratch, Use use) {
+template <class Value, class Scratch, class Invert, class Use>
+void invert_each(std::size_t count, Value value, Scratch scratch, Invert invert, Use use) {
   using F = std::remove_cvref_t<decltype(value(0))>;
   const auto nonzero = [&](std::size_t i) {
     F x = value(i);
     assign_if(is_zero(x), x, F::one());
     return x;
   };
-  invert_nonzero(
-      count, nonzero, scratch, [](const F& x) { return inverse(x); },
-      [&](std::size_t i, F inverted) {
-        assign_if(is_zero(value(i)), inverted, F::zero());
-        use(i, inverted);
-      });
+  invert_nonzero(count, nonzero, scratch, invert, [&](std::size_t i, F inverted) {
+    assign_if(is_zero(value(i)), inverted, F::zero());
+    use(i, inverted);
+  });
+}
+
+template <class Value, class Scratch, class Use>
+void invert_each(std::size_t count, Value value, Scratch scratch, Use use) {
+  invert_each(count, value, scratch, [](const auto& x) { return inverse(x); }, use);
 }
 
 // The same for public values.

@@ -1,4 +1,4 @@
-// Field elements as bytes. In GF(p²) the real part comes first.
+// Field elements as bytes. In GF(p²) the real part is the less significant: first if little-endian, last if big-endian.
 #pragma once
 
 #include <msm/bigint/bytes.hpp>
@@ -22,7 +22,9 @@ std::array<std::uint8_t, element_bytes<F>> write_element(const F& x, std::endian
 
 template <over_extension F>
 std::array<std::uint8_t, element_bytes<F>> write_element(const F& x, std::endian order) {
-  return concatenate(write_element(real_part(x), order), write_element(imaginary_part(x), order));
+  const auto real = write_element(real_part(x), order);
+  const auto im = write_element(imaginary_part(x), order);
+  return order == std::endian::little ? concatenate(real, im) : concatenate(im, real);
 }
 
 template <over_binary F>
@@ -30,28 +32,30 @@ std::array<std::uint8_t, element_bytes<F>> write_element(const F& x, std::endian
   return store<element_bytes<F>>(x.canonical(), order);
 }
 
-// Refuses bits from m up.
+// These take a number of any length. This one refuses bits from m up.
 template <over_binary F>
 std::optional<F> read_element_vartime(byte_view bytes, std::endian order) {
   const auto bits = load<F::form::n>(bytes, order);
-  if (bit_length_vartime(bits) > F::form::degree) return std::nullopt;
+  if (overflows<F::form::n>(bytes, order).reveal() || bit_length_vartime(bits) > F::form::degree) return std::nullopt;
   return F{bits};
 }
 
-// Takes element_bytes<F> bytes, and refuses a number that is not below p.
+// Refuses a number that is not below p.
 template <over_prime F>
 std::optional<F> read_element_vartime(byte_view bytes, std::endian order) {
   const auto number = load<F::form::n>(bytes, order);
-  if (compare_vartime(number, F::form::modulus) >= 0) return std::nullopt;
+  if (overflows<F::form::n>(bytes, order).reveal() || compare_vartime(number, F::form::modulus) >= 0)
+    return std::nullopt;
   return from_integer<F>(number);
 }
 
+// Each part has half of the bytes.
 template <over_extension F>
 std::optional<F> read_element_vartime(byte_view bytes, std::endian order) {
-  const auto real = read_element_vartime<subfield<F>>(bytes.first(bytes.size() / 2), order);
-  const auto im = read_element_vartime<subfield<F>>(bytes.last(bytes.size() / 2), order);
-  if (!real || !im) return std::nullopt;
-  return from_parts<F>(*real, *im);
+  const auto first = read_element_vartime<subfield<F>>(bytes.first(bytes.size() / 2), order);
+  const auto last = read_element_vartime<subfield<F>>(bytes.last(bytes.size() / 2), order);
+  if (!first || !last) return std::nullopt;
+  return order == std::endian::little ? from_parts<F>(*first, *last) : from_parts<F>(*last, *first);
 }
 
 }  // namespace msm::inline MSM_ABI::detail

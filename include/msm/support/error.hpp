@@ -8,7 +8,15 @@
 namespace msm::inline MSM_ABI {
 
 // Why decoding failed.
-enum class errc : std::uint8_t { bad_length = 1, bad_hex, bad_prefix, not_canonical, not_on_curve, not_in_subgroup };
+enum class errc : std::uint8_t {
+  bad_length = 1,
+  bad_hex,
+  bad_prefix,
+  not_canonical,
+  not_on_curve,
+  not_in_subgroup,
+  bad_decimal
+};
 
 constexpr const char* message(errc code) {
   switch (code) {
@@ -24,6 +32,8 @@ constexpr const char* message(errc code) {
       return "the point is not on the curve";
     case errc::not_in_subgroup:
       return "the point is not in the prime-order subgroup";
+    case errc::bad_decimal:
+      return "the text is not a decimal number";
   }
   return "no error";
 }

@@ -31,6 +31,7 @@
 // support/advice.hpp
 #undef MSM_REFUSED_IF
 #undef MSM_REFUSED_UNLESS_RANDOM
+#undef MSM_REFUSED_UNLESS_SUITED
 
 // support/stack.hpp
 #undef MSM_CLEARS_REGISTERS

@@ -10,11 +10,7 @@ namespace detail {
 struct arkworks_edwards : edwards_encoding<arkworks_edwards> {
   template <class F>
   static mask sign_of(const F& x) {
-    if constexpr (over_extension<F>) {
-      return is_above_half(imaginary_part(x), real_part(x));
-    } else {
-      return is_above_half(x);
-    }
+    return is_above_half(x);
   }
 };
 
@@ -24,9 +20,11 @@ class arkworks_weierstrass {
   static constexpr std::uint8_t larger_y_flag = 0x80;
   static constexpr std::uint8_t identity_flag = 0x40;
   static constexpr std::size_t size = coordinate_size<Curve>;
-  static constexpr std::size_t extra = ceil_div(Curve::modulus_bits + 2, 8) - size;
+  static constexpr std::size_t extra = has_room_for_flags<Curve, 2> ? 0 : 1;
 
  public:
+  static constexpr form_lengths lengths{size + extra, 2 * size + extra};
+
   static encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
     const auto flagged = [&](const auto& numbers) {
       auto bytes = concatenate(numbers, std::array<std::uint8_t, extra>{});
@@ -39,20 +37,17 @@ class arkworks_weierstrass {
   }
 
   static decoded_point<Curve> decode(byte_view bytes) {
-    if (bytes.size() != size + extra && bytes.size() != 2 * size + extra) return errc::bad_length;
+    if (!lengths.has(bytes.size())) return errc::bad_length;
     const bool larger_y = (bytes.back() & larger_y_flag) != 0;
     const bool identity = (bytes.back() & identity_flag) != 0;
     if (larger_y && identity) return errc::bad_prefix;
 
-    std::array<std::uint8_t, 2 * size + extra> copy{};
-    for (std::size_t i = 0; i < bytes.size(); ++i) copy[i] = bytes[i];
+    auto copy = copy_of<lengths.uncompressed>(bytes);
     copy[bytes.size() - 1] &= identity_flag - 1;
     const byte_view numbers = byte_view{copy}.first(bytes.size() - extra);
     if (!is_all_zero_vartime(byte_view{copy}.subspan(identity ? 0 : numbers.size()))) return errc::not_canonical;
     if (identity) return Curve::identity;
-    if (numbers.size() == size) {
-      return lift_x<Curve, std::endian::little>(numbers, larger_y, [](const auto& y) { return is_above_half(y); });
-    }
+    if (numbers.size() == size) return lift_x<Curve, std::endian::little>(numbers, larger_y, by_size);
     const auto p = read_coordinates<Curve>(numbers, std::endian::little);
     if (p && is_above_half(p->y).reveal() != larger_y) return errc::bad_prefix;
     return p;
@@ -68,6 +63,10 @@ struct arkworks {
   template <class Curve>
   static constexpr bool suits =
       detail::is_weierstrass<Curve> || (detail::is_edwards<Curve> && !detail::quotient_group<Curve>);
+  template <class Curve>
+  static constexpr detail::form_lengths lengths =
+      detail::is_edwards<Curve> ? detail::arkworks_edwards::lengths<Curve>
+                                : detail::arkworks_weierstrass<Curve>::lengths;
 
   template <class Curve>
   static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {

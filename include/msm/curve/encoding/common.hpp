@@ -1,7 +1,7 @@
 // What the point encodings share. Encoding is constant time, since a shared secret is a point. Decoding is not.
 //
-// An encoding offers suits<Curve>, byte_order, encode<Curve>(point, form) and decode<Curve>(bytes). What it
-// decodes is on the curve; the subgroup is checked afterwards.
+// An encoding offers suits<Curve>, byte_order, lengths<Curve>, encode<Curve>(point, form) and decode<Curve>(bytes).
+// What it decodes is on the curve; the subgroup is checked afterwards.
 #pragma once
 
 #include <msm/bigint/result.hpp>
@@ -69,11 +69,40 @@ inline constexpr bool is_wiped_by_elements<encoded<Capacity>> = false;
 template <class Curve>
 inline constexpr std::size_t coordinate_size = element_bytes<typename Curve::field>;
 
+// The bytes of one number modulo p, which is a coordinate or half of one, and the bits of them that it leaves free.
+template <class Curve>
+inline constexpr std::size_t part_size = ceil_div(Curve::modulus_bits, 8);
+template <class Curve>
+inline constexpr std::size_t spare_bits = 8 * part_size<Curve> - Curve::modulus_bits;
+
+// In bytes. They are equal in an encoding that has one form.
+struct form_lengths {
+  std::size_t compressed;
+  std::size_t uncompressed = compressed;
+
+  [[nodiscard]] constexpr bool has(std::size_t length) const { return length == compressed || length == uncompressed; }
+};
+
+// A Weierstrass curve that leaves room for this many flags above a coordinate.
+template <class Curve, std::size_t Count>
+concept has_room_for_flags = is_weierstrass<Curve> && spare_bits<Curve> >= Count;
+
+// An encoding that derives from this tells its length by its first byte, in length_after<Curve>(byte).
+struct self_delimiting {};
+
+// Two coordinates and a prefix, which is room for every encoding that does not pad its numbers.
 template <class Curve>
 inline constexpr std::size_t longest_encoding = 2 * coordinate_size<Curve> + 1;
 
 template <class Curve>
 using encoded_point = encoded<longest_encoding<Curve>>;
+
+template <class Encoding, class Curve>
+inline constexpr std::size_t capacity_for = longest_encoding<Curve>;
+template <class Encoding, class Curve>
+  requires(Encoding::template suits<Curve>)
+inline constexpr std::size_t capacity_for<Encoding, Curve> =
+    maximum(longest_encoding<Curve>, Encoding::template lengths<Curve>.uncompressed);
 
 template <class Curve>
 using decoded_point = result<typename Curve::affine>;
@@ -90,19 +119,33 @@ decoded_point<Curve> finite_point(const typename Curve::affine& p) {
   return p;
 }
 
-// Each coordinate has coordinate_size bytes.
 template <class Curve>
+decoded_point<Curve> if_on_curve(const typename Curve::affine& p) {
+  if (!Curve::satisfies_equation(p).reveal()) return errc::not_on_curve;
+  return finite_point<Curve>(p);
+}
+
+// The same where (0, 0) stands for the point at infinity.
+template <class Curve>
+MSM_INLINE decoded_point<Curve> if_on_curve_or_zero(const typename Curve::affine& p) {
+  if (!Curve::satisfies_equation(p).reveal() && (is_edwards<Curve> || !Curve::is_identity(p).reveal())) {
+    return errc::not_on_curve;
+  }
+  return p;
+}
+
+// The coordinates may have any length.
+template <class Curve, auto Check = if_on_curve<Curve>>
 decoded_point<Curve> read_coordinates(byte_view x_bytes, byte_view y_bytes, std::endian order) {
   const auto x = read_element_vartime<typename Curve::field>(x_bytes, order);
   const auto y = read_element_vartime<typename Curve::field>(y_bytes, order);
   if (!x || !y) return errc::not_canonical;
-  if (!Curve::satisfies_equation({*x, *y}).reveal()) return errc::not_on_curve;
-  return finite_point<Curve>({*x, *y});
+  return Check({*x, *y});
 }
 
-template <class Curve>
+template <class Curve, auto Check = if_on_curve<Curve>>
 decoded_point<Curve> read_coordinates(byte_view both, std::endian order) {
-  return read_coordinates<Curve>(both.first(coordinate_size<Curve>), both.last(coordinate_size<Curve>), order);
+  return read_coordinates<Curve, Check>(both.first(coordinate_size<Curve>), both.last(coordinate_size<Curve>), order);
 }
 
 // Of ±root, the one that has the given sign. Zero has only the sign `false`.
@@ -119,6 +162,13 @@ mask is_odd(const F& x) {
   return mask::from_bit(bit_at(to_integer(x), 0));
 }
 
+// That of the real part, or of the imaginary part if the real one is 0: sgn0 of RFC 9380.
+template <over_extension F>
+mask is_odd(const F& x) {
+  return is_odd(real_part(x)) | (is_zero(real_part(x)) & is_odd(imaginary_part(x)));
+}
+
+// Whether x > −x.
 template <over_prime F>
 mask is_above_half(const F& x) {
   return is_less(stored_constant<shift_right(F::form::modulus, 1)>, to_integer(x));
@@ -129,6 +179,23 @@ template <over_prime F>
 mask is_above_half(F first, const F& second) {
   assign_if(is_zero(first), first, second);
   return is_above_half(first);
+}
+
+template <over_extension F>
+mask is_above_half(const F& x) {
+  return is_above_half(imaginary_part(x), real_part(x));
+}
+
+// The two rules for the sign of a coordinate.
+inline constexpr auto by_parity = [](const auto& x) { return is_odd(x); };
+inline constexpr auto by_size = [](const auto& x) { return is_above_half(x); };
+
+// Bytes whose flags have been read, in a copy that can have them cleared. It ends in zeros.
+template <std::size_t Capacity>
+std::array<std::uint8_t, Capacity> copy_of(byte_view bytes) {
+  std::array<std::uint8_t, Capacity> copy{};
+  for (std::size_t i = 0; i < minimum(bytes.size(), Capacity); ++i) copy[i] = bytes[i];
+  return copy;
 }
 
 MSM_INLINE void set_flag_if(mask condition, std::uint8_t& byte, std::uint8_t flag) {

@@ -1,7 +1,7 @@
 // Edwards points: y, little-endian, with the sign of x in the top bit. The uncompressed form is x, then y.
 #pragma once
 
-#include <msm/curve/encoding/common.hpp>
+#include <msm/curve/encoding/raw_xy.hpp>
 
 namespace msm::inline MSM_ABI {
 namespace detail {
@@ -17,6 +17,8 @@ class edwards_encoding {
 
  public:
   static constexpr std::endian byte_order = std::endian::little;
+  template <class Curve>
+  static constexpr form_lengths lengths{compressed_size<Curve>, 2 * coordinate_size<Curve>};
 
   template <class Curve>
   static encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
@@ -53,21 +55,9 @@ class edwards_encoding {
 
 // For a declared curve that names no encoding. Libraries disagree on the sign of x, and the wrong rule reads −P for P,
 // so there is only the uncompressed form.
-struct no_sign_rule {
-  static constexpr std::endian byte_order = std::endian::little;
+struct no_sign_rule : bare_coordinates<std::endian::little> {
   template <class Curve>
   static constexpr bool suits = true;
-
-  template <class Curve>
-  static encoded_point<Curve> encode(const typename Curve::affine& p, form /*wanted*/) {
-    return write_coordinates(p, byte_order);
-  }
-
-  template <class Curve>
-  static decoded_point<Curve> decode(byte_view bytes) {
-    if (bytes.size() != 2 * coordinate_size<Curve>) return errc::bad_length;
-    return read_coordinates<Curve>(bytes, byte_order);
-  }
 };
 
 }  // namespace detail

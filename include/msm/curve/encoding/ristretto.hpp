@@ -87,6 +87,8 @@ struct ristretto255 {
   static constexpr std::endian byte_order = std::endian::little;
   template <class Curve>
   static constexpr bool suits = detail::quotient_group<Curve>;
+  template <class Curve>
+  static constexpr detail::form_lengths lengths{32};
 
   template <class Curve>
   static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form /*wanted*/) {

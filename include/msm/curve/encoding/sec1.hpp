@@ -6,10 +6,18 @@
 
 namespace msm::inline MSM_ABI::encoding {
 
-struct sec1 {
+struct sec1 : detail::self_delimiting {
   static constexpr std::endian byte_order = std::endian::big;
   template <class Curve>
   static constexpr bool suits = detail::is_weierstrass<Curve> || detail::is_koblitz<Curve>;
+  template <class Curve>
+  static constexpr detail::form_lengths lengths{1 + detail::coordinate_size<Curve>,
+                                                1 + 2 * detail::coordinate_size<Curve>};
+
+  template <class Curve>
+  static constexpr std::size_t length_after(std::uint8_t prefix) {
+    return prefix == 0 ? 1 : prefix == 4 ? lengths<Curve>.uncompressed : lengths<Curve>.compressed;
+  }
 
   template <class Curve>
   static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
@@ -30,7 +38,7 @@ struct sec1 {
   template <class Curve>
   static detail::decoded_point<Curve> decode(detail::byte_view bytes) {
     constexpr std::size_t size = detail::coordinate_size<Curve>;
-    if (bytes.size() != 1 && bytes.size() != 1 + size && bytes.size() != 1 + 2 * size) return errc::bad_length;
+    if (bytes.size() != 1 && !lengths<Curve>.has(bytes.size())) return errc::bad_length;
     const detail::byte_view body = bytes.subspan(1);
     switch (bytes[0]) {
       case 0:
@@ -53,6 +61,8 @@ struct sec1 {
   static detail::limb sign_of(const detail::affine_point<F>& p, std::uint8_t low_byte_of_y) {
     if constexpr (detail::over_binary<F>) {
       return bit_at((p.y * inverse(p.x)).canonical(), 0);
+    } else if constexpr (detail::over_extension<F>) {
+      return is_odd(p.y).bits() & 1U;
     } else {
       return low_byte_of_y & 1U;
     }
@@ -60,7 +70,7 @@ struct sec1 {
 
   template <detail::is_weierstrass Curve>
   static detail::decoded_point<Curve> decompress(detail::byte_view bytes, bool sign) {
-    return detail::lift_x<Curve>(bytes, sign, detail::as_object<detail::is_odd<typename Curve::field>>);
+    return detail::lift_x<Curve>(bytes, sign, detail::by_parity);
   }
 
   // With y = xz, the equation is z² + z = x + a + 1/x². For x = 0 it is y² = 1.

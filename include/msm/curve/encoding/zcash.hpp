@@ -5,7 +5,7 @@
 
 namespace msm::inline MSM_ABI::encoding {
 
-class zcash {
+class zcash : public detail::self_delimiting {
   static constexpr std::uint8_t compressed_flag = 0x80;
   static constexpr std::uint8_t identity_flag = 0x40;
   static constexpr std::uint8_t larger_y_flag = 0x20;
@@ -14,8 +14,14 @@ class zcash {
  public:
   static constexpr std::endian byte_order = std::endian::big;
   template <class Curve>
-  static constexpr bool suits =
-      detail::is_weierstrass<Curve> && Curve::modulus_bits + 3 <= 8 * detail::coordinate_size<Curve>;
+  static constexpr bool suits = detail::has_room_for_flags<Curve, 3>;
+  template <class Curve>
+  static constexpr detail::form_lengths lengths{detail::coordinate_size<Curve>, 2 * detail::coordinate_size<Curve>};
+
+  template <class Curve>
+  static constexpr std::size_t length_after(std::uint8_t first) {
+    return (first & compressed_flag) != 0 ? lengths<Curve>.compressed : lengths<Curve>.uncompressed;
+  }
 
   template <class Curve>
   static detail::encoded_point<Curve> encode(const typename Curve::affine& p, form wanted) {
@@ -33,22 +39,20 @@ class zcash {
   template <class Curve>
   static detail::decoded_point<Curve> decode(detail::byte_view bytes) {
     constexpr std::size_t size = detail::coordinate_size<Curve>;
-    if (bytes.size() != size && bytes.size() != 2 * size) return errc::bad_length;
+    if (!lengths<Curve>.has(bytes.size())) return errc::bad_length;
     const bool compressed = (bytes[0] & compressed_flag) != 0;
     const bool identity = (bytes[0] & identity_flag) != 0;
     const bool larger_y = (bytes[0] & larger_y_flag) != 0;
     if (compressed != (bytes.size() == size) || (larger_y && (identity || !compressed))) return errc::bad_prefix;
 
-    std::array<std::uint8_t, 2 * size> numbers{};
-    for (std::size_t i = 0; i < bytes.size(); ++i) numbers[i] = bytes[i];
+    auto numbers = detail::copy_of<2 * size>(bytes);
     numbers[0] &= number_bits;
     if (identity) {
       if (!detail::is_all_zero_vartime(numbers)) return errc::not_canonical;
       return Curve::identity;
     }
     if (!compressed) return detail::read_coordinates<Curve>(numbers, byte_order);
-    return detail::lift_x<Curve>(detail::byte_view{numbers}.first(size), larger_y,
-                                 [](const auto& y) { return detail::is_above_half(y); });
+    return detail::lift_x<Curve>(detail::byte_view{numbers}.first(size), larger_y, detail::by_size);
   }
 };
 

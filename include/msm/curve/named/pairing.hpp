@@ -1,6 +1,7 @@
 // The first groups of the named pairing-friendly curves.
 #pragma once
 
+#include <msm/curve/encoding/arkworks.hpp>
 #include <msm/curve/encoding/eip196.hpp>
 #include <msm/curve/encoding/zcash.hpp>
 #include <msm/curve/model/weierstrass.hpp>
@@ -36,6 +37,23 @@ struct bls12_381_g1 {
       "0x8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af600db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1";
   static constexpr std::string_view order = "0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001";
   static constexpr std::string_view cofactor = "0x396c8c005555e1568c00aaab0000aaab";
+};
+
+// G1 of BLS12-377.
+struct bls12_377_g1 {
+  using model = msm::model::weierstrass;
+  using encoding = msm::encoding::arkworks;
+  using trusted = bls12_377_g1;
+  static constexpr std::string_view p =
+      "0x1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000001";
+  static constexpr std::string_view a = "0";
+  static constexpr std::string_view b = "1";
+  static constexpr std::string_view gx =
+      "0x8848defe740a67c8fc6225bf87ff5485951e2caa9d41bb188282c8bd37cb5cd5481512ffcd394eeab9b16eb21be9ef";
+  static constexpr std::string_view gy =
+      "0x1914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d96d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6";
+  static constexpr std::string_view order = "0x12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001";
+  static constexpr std::string_view cofactor = "0x170b5d44300000000000000000000000";
 };
 
 }  // namespace msm::inline MSM_ABI::curve
