@@ -90,7 +90,7 @@ class twist_split {
   // By Minkowski's bound the shortest vector has the order for its degree. The subgroup check rests on that, so it is
   // tested here.
   static constexpr bool is_usable =
-      turns != 6 && Curve::order_bits >= 8 && compare_vartime(degree, slice<number::size>(Curve::order)) == 0;
+      turns != 6 && compare_vartime(degree, slice<number::size>(Curve::order)) == 0;
 
   static constexpr lattice_basis<4, entry::size> basis = [] {
     const auto first = least_rows(reduced[0]);
@@ -171,7 +171,7 @@ class twist_endomorphism {
   static constexpr auto subgroup_relation = basis[0];
 
   // A lattice vector but 0 has a degree of at least the order. With entries below m its degree is below (6m²)².
-  static constexpr std::size_t safe_bits = (Curve::order_bits - 7) / 4;
+  static constexpr std::size_t safe_bits = (maximum(Curve::order_bits, 7) - 7) / 4;
 
   // In any coordinates: Z and its powers are conjugated too.
   template <class P>
