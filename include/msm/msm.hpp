@@ -11,6 +11,7 @@
 #include <msm/api/explain.hpp>
 #include <msm/api/fixed_bases.hpp>
 #include <msm/api/generator.hpp>
+#include <msm/api/hash_to_curve.hpp>
 #include <msm/api/invert_each.hpp>
 #include <msm/api/mistakes.hpp>
 #include <msm/api/mul_braced.hpp>

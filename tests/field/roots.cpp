@@ -70,7 +70,7 @@ void check_every_root_in_extension() {
   std::vector<F> all;
   for (limb re = 0; re < base::form::modulus.at[0]; ++re) {
     for (limb im = 0; im < base::form::modulus.at[0]; ++im) {
-      all.push_back({F::form::join(from_integer<base>({re}).held, from_integer<base>({im}).held)});
+      all.push_back(from_parts<F>(from_integer<base>({re}), from_integer<base>({im})));
     }
   }
   const F z = *std::ranges::find_if(
@@ -99,7 +99,7 @@ TEMPLATE_TEST_CASE("every element of a small field has the right root", "", smal
 }
 
 TEMPLATE_TEST_CASE("large fields have the right roots", "", user::goldilocks, user::p224, msm::curve::edwards25519,
-                   msm::curve::secp256k1, msm::curve::bn254_g1) {
+                   msm::curve::secp256k1, msm::curve::bn254_g1, msm::curve::bls12_381_g1) {
   using F = prime_field<declared_modulus<TestType>::modulus>;
   check_roots<F>(40, [](const F& u) { return square(square(u)) * u + twice(F::one()); });
   // The error is then ζ^(q·2^i), so its logarithm has every count of low zeros.
@@ -108,6 +108,9 @@ TEMPLATE_TEST_CASE("large fields have the right roots", "", user::goldilocks, us
 
 TEST_CASE("every ratio in a small GF(p^2) has the right root") {
   check_every_root_in_extension<quadratic_field<limbs<1>{11}>>();
+  check_every_root_in_extension<quadratic_field<limbs<1>{7}, 3>>();
+  check_every_root_in_extension<quadratic_field<limbs<1>{13}, -2>>();
+  check_every_root_in_extension<quadratic_field<limbs<1>{17}, -5>>();
 }
 
 TEST_CASE("a constant exponent's chain gives the power") {

@@ -60,7 +60,7 @@ template <std::size_t N>
 constexpr auto chain_of_windows(const limbs<N>& exponent, std::size_t width) {
   addition_chain<N * limb_bits + 32> chain;
   const std::size_t odd_powers = std::size_t{1} << (width - 1);
-  chain.add(odd_powers, 0, 1, power_step::no_factor);
+  if (width > 1) chain.add(odd_powers, 0, 1, power_step::no_factor);
   for (std::size_t i = 1; i < odd_powers; ++i) chain.add(i, i - 1, 0, odd_powers);
   append_windows(chain, exponent, [&](std::size_t position) {
     const std::size_t most = minimum(width, position);
@@ -96,13 +96,19 @@ constexpr auto chain_of_runs(const limbs<N>& exponent) {
   return chain;
 }
 
-// The shorter of the two. Windows of 5 bits take 8 more products to start than those of 4, and save one in 30 bits.
+// The shortest of those. For a long exponent, windows of 5 bits take 8 more products to start than those of 4, and save
+// one in 30 bits.
 template <auto Exponent>
 inline constexpr auto chain_for = [] {
   constexpr auto best = [] {
-    const auto windows = chain_of_windows(Exponent, bit_length_vartime(Exponent) > 240 ? 5 : 4);
-    const auto runs = chain_of_runs(Exponent);
-    return runs.products < windows.products ? runs : windows;
+    const std::size_t bits = bit_length_vartime(Exponent);
+    const std::size_t widest = bits > 240 ? 5 : 4;
+    auto shortest = chain_of_runs(Exponent);
+    for (std::size_t width = bits > 64 ? widest : 1; width <= widest; ++width) {
+      const auto windows = chain_of_windows(Exponent, width);
+      if (windows.products < shortest.products) shortest = windows;
+    }
+    return shortest;
   }();
   addition_chain<best.size> fitted{{}, best.size, best.slots, best.products};
   for (std::size_t i = 0; i < best.size; ++i) fitted.steps[i] = best.steps[i];

@@ -2,16 +2,27 @@
 // GF(p²).
 #pragma once
 
+#include <msm/field/bls12_power.hpp>
 #include <msm/field/quadratic.hpp>
 #include <msm/field/two_adic.hpp>
 #include <optional>
 
 namespace msm::inline MSM_ABI::detail {
 
+// The stack that a root takes beyond that of a power.
+template <class F>
+inline constexpr std::size_t root_stack_bytes = has_two_adic_table<F> ? two_adic_table<F>::stack_bytes : 0;
+template <over_extension F>
+inline constexpr std::size_t root_stack_bytes<F> = root_stack_bytes<subfield<F>>;
+
 // The guess for 1/√x. Its error, guess²·x, is x^q.
 template <over_prime F>
 MSM_INLINE F guess_inverse_root(const F& x) {
-  return constant_power<shift_right(two_adic<F>::q, 1)>(x);
+  if constexpr (memory.has_deep_frames && is_bls12_381_prime(F::form::modulus)) {
+    return bls12_381_power(x);
+  } else {
+    return constant_power<shift_right(two_adic<F>::q, 1)>(x);
+  }
 }
 
 // A y with y²x = 1, or with y²x = ζ if x is not a square. `zeta` is two_adic<F>::zeta().
@@ -75,7 +86,7 @@ square_root<F> root_of_ratio(const F& u, const F& v, const F& zeta) {
 template <over_extension F>
 class roots_by_norm {
   using base = subfield<F>;
-  static constexpr F i = {F::form::join(base::zero().held, base::one().held)};
+  static constexpr F i = from_parts<F>(base::zero(), base::one());
   static constexpr base beta = real_part(square(i));
   static constexpr bool beta_is_zeta = two_adic<base>::s == 1 && is_zero(beta + base::one()).reveal();
 
@@ -95,7 +106,7 @@ class roots_by_norm {
     base second = half(imaginary_part(x) * y);
     assign_if(~is_real, second, second * beta);
     swap_if(~is_real, first, second);
-    return {F::form::join(first.held, second.held)};
+    return from_parts<F>(first, second);
   }
 
  private:
