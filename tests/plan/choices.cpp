@@ -80,7 +80,7 @@ TEST_CASE("a table that would lose is ignored") {
   CHECK(plan_for<p256, false, table_kind::odd_multiples>({.count = 2}).reads_table);
   CHECK(!plan_for<p256, false, table_kind::odd_multiples>({.count = 4096}).reads_table);
   CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 256}).reads_table);
-  CHECK(!plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 8192}).reads_table);
+  CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 8192}).chunk == 512);
   CHECK(!plan_for<k233, false, table_kind::odd_multiples>({.count = 2}).reads_table);
   CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 2}, with_ifma).reads_table == !builds_lanes);
 }
@@ -115,6 +115,8 @@ TEST_CASE("mul_each goes across lanes with enough rows") {
   if (builds_lanes) {
     CHECK(choose_for_rows<edwards25519, 253, 1>({.count = 100}, with_ifma).fewest_in_lanes >
           weierstrass.fewest_in_lanes);
+    constexpr processor doubled{.best_lanes = lanes::ifma, .has_double_vectors = true};
+    CHECK(choose_for_rows<edwards25519, 253, 1>({.count = 100}, doubled).fewest_in_lanes == 4);
   }
 }
 

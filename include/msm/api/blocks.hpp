@@ -65,6 +65,20 @@ class blocks<C, Method, F, D, false> {
   upper upper_;
 };
 
+// For fixed windows on a dynamic count of points.
+template <class C, class Recoder, class Engine, class K>
+projective<C> sum_in_cached_pieces(const Engine& engine, const K* scalars, std::size_t count) {
+  constexpr std::size_t most = cached_points(Recoder::per_point * sizeof(typename Engine::group::cached));
+  const auto piece = [&](std::size_t first) {
+    return with_integers<C, std::dynamic_extent, Engine::extent>(
+        scalars + first, minimum(most, count - first),
+        [&](auto integers) { return as_projective<C, Engine>(engine.sum(integers, first)); });
+  };
+  projective<C> total = piece(0);
+  for (std::size_t first = most; first < count; first += most) add_into(total, piece(first));
+  return total;
+}
+
 // Evaluates the terms that name points first .. first + size − 1 of `count`, on the engine of those points. With
 // images, row w·count + i of the whole table is row w·size + i − first of that engine's.
 template <class C, class Recoder, class Engine>

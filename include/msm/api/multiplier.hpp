@@ -106,9 +106,9 @@ class multiplier {
         return detail::fresh_sum<C, count, true>(chosen.vector_lanes, k, kept_.data(), size());
       }
     }
-    // Each halving into blocks holds two partial sums.
-    constexpr std::size_t halvings =
-        std::bit_width(count / blocks::largest_size) - (count == blocks::largest_size ? 1 : 0);
+    // Each halving into blocks holds two partial sums, and so do the pieces of a dynamic count.
+    constexpr std::size_t halvings = std::bit_width(count / blocks::largest_size) -
+                                     (count == blocks::largest_size && count != std::dynamic_extent ? 1 : 0);
     constexpr std::size_t buffers =
         detail::summing_bytes<C, blocks::largest_size, typename blocks::largest, detail::item_of<const Scalars>> +
         halvings * (2 * sizeof(projective<C>) + 256);
@@ -242,7 +242,11 @@ class multiplier {
   template <class K>
   [[nodiscard]] MSM_INLINE projective<C> sum(const K* scalars) const {
     return blocks_.sum([&](const auto& engine, std::size_t first, auto block) MSM_INLINE_LAMBDA {
-      return detail::sum_by<C, block>(engine, scalars + first, size_of(block));
+      if constexpr (block == std::dynamic_extent && detail::is_fixed_window<recoder_type> && !method::splits_points) {
+        return detail::sum_in_cached_pieces<C, recoder_type>(engine, scalars, size());
+      } else {
+        return detail::sum_by<C, block>(engine, scalars + first, size_of(block));
+      }
     });
   }
 

@@ -74,18 +74,14 @@ constexpr plan on_odd_multiples(const job& work) {
   if (!Job::is_secret && work.count >= fewest_for_buckets) prices.addition += prices.addition / 4;
   window_shape shape = fastest_for<C, curve_of<C>::order_bits, true>::shape;
   shape.is_secret = Job::is_secret;
-  // With a dynamic count each window scans the whole table. Past a few megabytes the additions wait for the memory.
-  const std::size_t row_bytes = shape.entries() * shape.entry_bytes;
-  if (Job::is_secret && Job::extent == std::dynamic_extent && work.count > (std::size_t{4} << 20) / row_bytes) {
-    prices.addition = maximum(prices.addition, static_cast<std::size_t>(prices.fetch(row_bytes) * 3 / 2));
-  }
   if (!is_worth_splitting<endomorphism_on<C>>(Job::bits)) {
     shape.bits = Job::bits;
     shape.dimension = 1;
   }
   const std::size_t on_stack =
       Job::is_secret ? longest_table_block<C> : most_terms_on_stack / most_windows(shape.bits, shape.width + 1);
-  const std::size_t chunk = maximum(Job::extent == std::dynamic_extent ? work.count : on_stack, 1);
+  const std::size_t on_heap = Job::is_secret ? cached_points(shape.entries() * shape.entry_bytes) : work.count;
+  const std::size_t chunk = maximum(Job::extent == std::dynamic_extent ? on_heap : on_stack, 1);
   return {.engine = Job::is_secret ? algorithm::fixed_windows : algorithm::straus,
           .is_secret = Job::is_secret,
           .reads_table = true,
@@ -187,13 +183,6 @@ constexpr plan choose(const job& work, processor cpu) {
     if (Job::may_use_fresh_points && work.table.rows == 0) consider(by_buckets<Job>(work, prices, false, best.time));
   }
   return best;
-}
-
-// All that is left to choose at run time for a job that has one engine and one worker.
-template <lane_set Usable>
-MSM_INLINE lanes best_in_use() {
-  if constexpr (Usable.is_empty()) return lanes::none;
-  return Usable.best_up_to(lanes_in_use());
 }
 
 }  // namespace msm::inline MSM_ABI::detail

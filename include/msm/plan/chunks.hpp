@@ -43,6 +43,10 @@ template <class C>
 inline constexpr std::size_t longest_table_block =
     minimum((std::size_t{16} << 10) / sizeof(typename curve_of<C>::affine), 256);
 
+// Each window scans the rows of all the points that share their doublings. A table on the heap is summed in pieces of
+// this many points, so that those rows stay in the cache.
+constexpr std::size_t cached_points(std::size_t row_bytes) { return (std::size_t{1} << 20) / row_bytes; }
+
 // The most points for one engine of this method, if a call is to keep to 64 KiB.
 template <class C, class Method>
 constexpr std::size_t longest_block() {

@@ -15,10 +15,12 @@ struct processor {
   lanes best_lanes = lanes::none;
   // Whether products run on mulx and adx or the like, and those of polynomials on a carry-less multiplier.
   bool has_wide_products = true, has_carryless_products = true;
+  // Whether its vector units do twice the work of a Zen 4's or an Intel's.
+  bool has_double_vectors = false;
 
   MSM_INLINE static processor in_use() {
 #if MSM_X86_64
-    return {lanes_in_use(), has_adx, has_carryless};
+    return {lanes_in_use(), has_adx, has_carryless, detail::has_double_vectors};
 #elif MSM_AARCH64
     return {lanes_in_use(), true, has_carryless};
 #else
@@ -133,7 +135,8 @@ constexpr price_list prices_on(processor cpu) {
                       .fewest_in_lanes = 24};
   }
   prices.row_lanes = row_lanes<C>.best_up_to(cpu.best_lanes);
-  prices.vector_of_rows = beside_products(prices.row_lanes == lanes::ifma ? 270 : 320);
+  const std::size_t vector_of_rows = prices.row_lanes == lanes::ifma ? 270 : 320;
+  prices.vector_of_rows = beside_products(cpu.has_double_vectors ? vector_of_rows * 7 / 10 : vector_of_rows);
   return prices;
 }
 

@@ -37,6 +37,9 @@ MSM_NOINLINE inline bool detect_adx() noexcept {
 [[gnu::visibility("hidden")]] inline const bool has_avx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2"));
 [[gnu::visibility("hidden")]] inline const bool has_carryless =
     (__builtin_cpu_init(), __builtin_cpu_supports("pclmul"));
+// AMD's processors from Zen 5 on, the first with this extension, start two products of 512 bits in each cycle.
+[[gnu::visibility("hidden")]] inline const bool has_double_vectors =
+    (__builtin_cpu_init(), __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512vp2intersect"));
 
 }  // namespace detail
 #elif MSM_AARCH64

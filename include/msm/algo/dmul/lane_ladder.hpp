@@ -17,7 +17,7 @@ bool climbs_across_lanes([[maybe_unused]] Climb climb) {
   if constexpr (Lanes.is_empty()) {
     return false;
   } else {
-    return with_lanes<Lanes>(Lanes.best_up_to(lanes_in_use()), [&](auto kind) {
+    return with_lanes<Lanes>(best_in_use<Lanes>(), [&](auto kind) {
       if constexpr (kind != lanes::none) {
         climb(std::type_identity<typename Law::template over<ladder_lanes<kind, typename Law::field, D>>>{});
       }

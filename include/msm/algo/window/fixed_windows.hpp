@@ -47,9 +47,10 @@ class fixed_windows {
     return sizeof(decltype(parts_of<Bits>({}, nullptr)));
   }
 
+  // The scalars are those of the points from `first` on.
   template <std::size_t Bits>
-  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars) const {
-    return run<Bits>(parts_of<Bits>(scalars, is_identity_.data()));
+  [[nodiscard]] element sum(std::span<const integer<Bits>> scalars, std::size_t first = 0) const {
+    return run<Bits>(parts_of<Bits>(scalars, is_identity_.data() + first), first);
   }
 
   // The same table is that of a NAF one bit wider.
@@ -59,7 +60,7 @@ class fixed_windows {
     const auto run_naf = [&](auto&& terms) {
       horner<unmasked<G>, doubling> total;
       for (const term& t : terms) {
-        const auto [image, index] = place_of(t.entry(), entries.size());
+        const auto [image, index] = place_of<(maps_late ? Endo::dimension : 1)>(t.entry(), entries.size());
         if (incomplete_group<G> && is_identity_[index / per_point].reveal()) continue;
         auto entry = entries[index];
         map_to(image, entry);
@@ -101,19 +102,20 @@ class fixed_windows {
   }
 
   template <std::size_t Bits, class Parts>
-  [[nodiscard]] element run(const Parts& parts) const {
+  [[nodiscard]] element run(const Parts& parts, std::size_t first = 0) const {
     if constexpr (is_worth_splitting<Endo>(Bits)) {
-      return run_windows<Endo, lattice<Endo>::part_bits, true>(parts);
+      return run_windows<Endo, lattice<Endo>::part_bits, true>(parts, first);
     } else {
-      return run_windows<no_endomorphism<curve>, Bits, window_scalar<curve, Bits>::is_odd>(parts);
+      return run_windows<no_endomorphism<curve>, Bits, window_scalar<curve, Bits>::is_odd>(parts, first);
     }
   }
 
  private:
-  // Item i of a list with `stored` items for each image: the image still to be taken, and the item to take it of.
+  // Item i of a list with `stored` items for each image: the image, and the item that it is taken of.
+  template <std::size_t Images>
   MSM_INLINE static std::pair<std::size_t, std::size_t> place_of(std::size_t i, std::size_t stored) {
     std::size_t image = 0;
-    for (; maps_late && image + 1 < Endo::dimension && i >= stored; i -= stored) ++image;
+    for (; image + 1 < Images && i >= stored; i -= stored) ++image;
     return {image, i};
   }
 
@@ -144,22 +146,24 @@ class fixed_windows {
   // depends only on j, which is public. Several points may be related in ways that are not known, so they always take
   // the masked addition, as the last windows do.
   template <class Split, std::size_t Bits, bool AreOdd, class Parts>
-  [[nodiscard]] element run_windows(const Parts& parts) const {
+  [[nodiscard]] element run_windows(const Parts& parts, std::size_t first) const {
     constexpr std::size_t windows = ceil_div(Bits, width);
-    const std::size_t count = table_.point_count();
+    const std::size_t count = parts.size() / Split::dimension;
+    const std::size_t stored = table_.point_count();
     window_total<G, Lookup, typename table::entry> total;
     for (std::size_t window = windows; window-- > 0;) {
       total.shift(width);
       bool is_distinct = false;
       if constexpr (incomplete_group<G>) is_distinct = count == 1 && (windows - window) * width <= Split::safe_bits;
       for (std::size_t i = 0; i < parts.size(); ++i) {
-        const auto [image, row] = place_of(i, count);
+        const auto [image, point] = place_of<Split::dimension>(i, count);
+        const std::size_t row = first + point + (maps_late ? 0 : image * stored);
         map_to(image, total.fetch(table_.row(row), per_point, odd_digit(parts[i], window, windows, width)));
         total.add(is_distinct);
       }
     }
     if constexpr (!AreOdd) {
-      for (std::size_t i = 0; i < count; ++i) total.correct_for(parts[i], *table_.row(i));
+      for (std::size_t i = 0; i < count; ++i) total.correct_for(parts[i], *table_.row(first + i));
     }
     return table_.finish(total.value());
   }

@@ -95,6 +95,13 @@ inline constexpr lane_set all_lanes = lane_set::of(lanes::avx2) | lane_set::of(l
 template <lanes Kind>
 using lanes_tag = std::integral_constant<lanes, Kind>;
 
+// All that is left to choose at run time for a job that has one engine and one worker.
+template <lane_set Usable>
+MSM_INLINE lanes best_in_use() {
+  if constexpr (Usable.is_empty()) return lanes::none;
+  return Usable.best_up_to(lanes_in_use());
+}
+
 // Returns job(the lanes_tag of `kind`), which is in the set or is lanes::none. No other kind is compiled.
 template <lane_set Compiled, class Job>
 MSM_INLINE constexpr auto with_lanes([[maybe_unused]] lanes kind, Job job) {
