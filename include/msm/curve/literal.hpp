@@ -9,8 +9,8 @@ namespace msm::inline MSM_ABI::detail {
 
 inline constexpr std::size_t largest_field_bits = 576;
 
-// The 64 extra bits are for the order, which may exceed p.
-using long_number = limbs<limbs_for(largest_field_bits + 64)>;
+// A cofactor over GF(p²) may be nearly twice as long as p.
+using long_number = limbs<limbs_for(2 * largest_field_bits)>;
 
 struct literal {
   long_number magnitude{};

@@ -15,7 +15,7 @@ template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 struct fitting_method {
   using recoder = Recoder;
   using inner = typename on_curve<C, inner_of<Recoder>>::type;
-  using endo = typename endomorphism_used<C, Recoder>::type;
+  using endo = typename endomorphism_used<C, D, Recoder, Coords>::type;
   static constexpr std::size_t dimension = D;
   static constexpr bool is_constant_time =
       regular_recoder<inner> && Coords::is_constant_time && Lookup::is_constant_time;

@@ -37,7 +37,7 @@ constexpr misfit recoder_misfit() {
     return misfit::dynamic_size;
   } else if constexpr (regular_recoder<Recoder>) {
     return misfit::none;
-  } else if constexpr (!requires { requires in_dimension<Recoder, D>::type::table.dimension == D; }) {
+  } else if constexpr (!takes_terms<Recoder, D>()) {
     return misfit::joint_dimension;
   } else {
     return is_well_formed(in_dimension<Recoder, D>::type::table) ? misfit::none : misfit::joint_table;
@@ -54,7 +54,7 @@ template <class C, std::size_t D, class Recoder, class Coords, class Lookup>
 constexpr misfit first_misfit() {
   using inner = typename on_curve<C, inner_of<Recoder>>::type;
   if (needs_ring<inner>) return misfit::not_koblitz;
-  using endo = typename endomorphism_used<C, Recoder>::type;
+  using endo = typename endomorphism_used<C, D, Recoder, Coords>::type;
   constexpr std::size_t terms = times_extent(D, endo::dimension);
   if (unwrap_glv<Recoder>::splits && endo::dimension == 1) return misfit::no_endomorphism;
   if (recoder_misfit<inner, terms>() != misfit::none) return recoder_misfit<inner, terms>();
@@ -64,7 +64,7 @@ constexpr misfit first_misfit() {
     if (!lookup_policy<Lookup>) return misfit::lookup;
     if (!Coords::template suits<curve_of<C>>) return misfit::wrong_model;
     if (std::same_as<Coords, coords::xz> && !std::same_as<inner, recoder::dmul>) return misfit::xz_without_dmul;
-    if (std::same_as<Coords, coords::xz> && terms > 4) return misfit::too_many_for_xz;
+    if (std::same_as<Coords, coords::xz> && terms > most_terms_for_xz) return misfit::too_many_for_xz;
     if (std::same_as<inner, recoder::signed_columns> &&
         (endo::dimension != 4 || !std::same_as<Coords, coords::extended>)) {
       return misfit::columns;

@@ -44,14 +44,31 @@ concept coordinates = requires { Coords::template suits<Curve>; };
 template <class Lookup>
 concept lookup_policy = std::same_as<Lookup, lookup::scan> || std::same_as<Lookup, lookup::direct>;
 
+inline constexpr std::size_t most_terms_for_xz = 4;
+
+// Whether a recoder and coordinates take this many points. Only joint recoders and the differential d-MUL have a limit.
+template <class Inner, std::size_t Terms, class Coords = void>
+constexpr bool takes_terms() {
+  if constexpr (std::same_as<Coords, coords::xz>) {
+    return Terms <= most_terms_for_xz;
+  } else if constexpr (chain_recoder<Inner> && !interleaving<Inner>) {
+    return requires { requires in_dimension<Inner, Terms>::type::table.dimension == Terms; };
+  } else {
+    return true;
+  }
+}
+
 // The endomorphism that a recoder splits scalars by. The curve's is derived only if it is wanted.
-template <class C, class Recoder>
+template <class C, std::size_t D, class Recoder, class Coords>
 struct endomorphism_used {
   using type = no_endomorphism<curve_of<C>>;
 };
-template <class C, class Inner>
-struct endomorphism_used<C, recoder::glv<Inner>> {
-  using type = endomorphism_on<C>;
+// A twist splits in two for a method that cannot take four times the points.
+template <class C, std::size_t D, class Inner, class Coords>
+struct endomorphism_used<C, D, recoder::glv<Inner>, Coords> {
+  static constexpr bool halves =
+      has_twist_endomorphism<curve_of<C>> && !takes_terms<Inner, times_extent(D, 4), Coords>();
+  using type = std::conditional_t<halves, cube_root_endomorphism<curve_of<C>>, endomorphism_on<C>>;
 };
 
 // Whether these coordinates can hold the images.

@@ -14,10 +14,11 @@ struct declared_order {
  private:
   static constexpr literal n = read_literal(C::order);
   static constexpr literal h = read_literal(C::cofactor);
-  static constexpr bool order_is_valid =
-      n.well_formed && !n.negative && !n.too_large && n.bits() >= 2 && bit_at(n.magnitude, 0) == 1;
+  static constexpr bool order_is_valid = n.well_formed && !n.negative && n.bits() <= largest_field_bits + 64 &&
+                                         n.bits() >= 2 && bit_at(n.magnitude, 0) == 1;
   static constexpr bool cofactor_is_valid = h.well_formed && !h.negative && !h.too_large && h.bits() >= 1;
-  static_assert(order_is_valid, "msm: the curve's order must be an odd prime, written in decimal or as 0x...");
+  static_assert(order_is_valid,
+                "msm: the curve's order must be an odd prime of at most 640 bits, written in decimal or as 0x...");
   static_assert(cofactor_is_valid,
                 "msm: the curve's cofactor must be a positive number, written in decimal or as 0x...");
 
@@ -109,6 +110,13 @@ constexpr bool check_equation() {
                   "(Hasse's bound)");
     static_assert(!is_possible || !is_edwards<Curve> || Curve::cofactor.at[0] % 4 == 0,
                   "msm: the cofactor is wrong: that of an Edwards curve is a multiple of 4");
+    if constexpr (is_possible && is_weierstrass<Curve> && over_extension<typename Curve::field>) {
+      // Then the curve may have a second subgroup of that order, as a supersingular one has.
+      constexpr std::size_t n = maximum(Curve::order.size, Curve::cofactor.size);
+      static_assert(
+          bit_length_vartime(divide_vartime(slice<n>(Curve::cofactor), slice<n>(Curve::order)).remainder) != 0,
+          "msm: the order divides the cofactor, so it does not tell which points are in the subgroup");
+    }
   }
   return true;
 }
