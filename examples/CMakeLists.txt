@@ -25,9 +25,12 @@ target_link_libraries(print_chain PRIVATE msm::msm)
 add_test(NAME "example: print_chain" COMMAND print_chain jbt 542788 0x70e6c)
 set_tests_properties("example: print_chain" PROPERTIES PASS_REGULAR_EXPRESSION "^\\( 1,  1\\) . 2.11 . 3.5\n.*\n9 terms")
 
-add_executable(blob_commitment blob_commitment.cpp)
-target_link_libraries(blob_commitment PRIVATE msm::msm)
-add_test(NAME "example: blob_commitment"
-  COMMAND ${PROJECT_SOURCE_DIR}/tests/examples/blob_example.sh $<TARGET_FILE:blob_commitment>)
+find_package(nlohmann_json QUIET)
+if(nlohmann_json_FOUND)
+  add_executable(blob_commitment blob_commitment.cpp)
+  target_link_libraries(blob_commitment PRIVATE msm::msm nlohmann_json::nlohmann_json)
+  add_test(NAME "example: blob_commitment"
+    COMMAND ${PROJECT_SOURCE_DIR}/tests/examples/blob_example.sh $<TARGET_FILE:blob_commitment>)
+endif()
 
 add_custom_target(demo COMMAND pedersen USES_TERMINAL)

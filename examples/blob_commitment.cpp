@@ -2,8 +2,8 @@
 //
 //   blob_commitment SETUP BLOB...
 //
-// SETUP is the ceremony's trusted_setup.txt, or just its 4096 Lagrange points in hex. A BLOB is a file of 131072 bytes,
-// or the same in hex.
+// SETUP is the ceremony's trusted_setup.txt, its JSON form, or just its 4096 Lagrange points in hex. A BLOB is a file
+// of 131072 bytes, or the same in hex.
 //
 // A setup's points must sum to the generator. Their order is checked too if they are the ceremony's, or if the file
 // also has the monomial form. For any other setup that would take a pairing.
@@ -13,12 +13,14 @@
 #include <cstring>
 #include <fstream>
 #include <msm/parallel.hpp>
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 using C = msm::curve::bls12_381_g1;
 constexpr std::size_t index_bits = 12;
 constexpr std::size_t blob_length = std::size_t{1} << index_bits;
 constexpr std::size_t element_bytes = msm::scalar<C>::bytes;
+constexpr std::size_t largest_file = std::size_t{16} << 20;
 constexpr std::string_view hex_digits = "0123456789abcdefABCDEF";
 // ω = 7^((order − 1)/4096). Lagrange point i belongs to ω^i.
 constexpr std::string_view root_of_unity = "564c0a11a0f704f4fc3e8acfe0f8245f0ad1347b378fbf96e206da11a5d36306";
@@ -33,14 +35,18 @@ void require(bool holds, const std::string& path, const std::string& complaint) 
 
 std::string contents_of(const std::string& path) {
   std::ifstream file{path, std::ios::binary};
-  std::ostringstream contents;
-  require(static_cast<bool>(contents << file.rdbuf()), path, "the file is empty, or cannot be read");
-  return contents.str();
+  std::string contents;
+  for (std::array<char, 65536> piece{}; file.read(piece.data(), piece.size()).gcount() > 0;) {
+    contents.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+    require(contents.size() <= largest_file, path, "the file is over 16 MiB, which no setup or blob is");
+  }
+  require(!contents.empty() && !file.bad(), path, "the file is empty, or cannot be read");
+  return contents;
 }
 
 struct word {
   std::string text;
-  std::string place;  // path:line
+  std::string place;  // path:line, or in JSON the path and the item
 };
 
 bool is_utf16(const std::string& text) { return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"); }
@@ -57,23 +63,75 @@ std::vector<word> words_of(const std::string& path, const std::string& text) {
   return words;
 }
 
-// Leaves only the Lagrange points in `words`, and returns τ·G if the file has it. The whole file has two counts, the
-// Lagrange points, the points of G2 and, in its newer layout, the monomial form G, τ·G, τ²·G, …
-std::optional<msm::point<C>> keep_lagrange_points(const std::string& path, std::vector<word>& words) {
-  if (words.size() < blob_length + 2 || words[0].text != "4096") return std::nullopt;
+msm::point<C> point_in(const word& given) {
+  const auto decoded = msm::point<C>::from_hex(given.text);
+  if (!decoded) require(false, given.place, msm::message(decoded.error()));
+  return *decoded;
+}
+
+// The Lagrange points, and τ·G if the file has it.
+struct setup_text {
+  std::vector<word> lagrange;
+  std::optional<msm::point<C>> tau;
+};
+
+// A trivial setup is mostly the identity. What is no point at all is refused later.
+void refuse_repeats(const std::vector<word>& words) {
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    if (words[i].text != words[i - 1].text) continue;
+    const auto repeated = msm::point<C>::from_hex(words[i].text);
+    require(!repeated || repeated->is_identity(), words[i].place, "this point repeats the one before it");
+  }
+}
+
+// The whole file has two counts, the Lagrange points, the points of G2 and, in its newer layout, the monomial form
+// G, τ·G, τ²·G, …
+setup_text parse_lines(const std::string& path, const std::string& text) {
+  const std::vector<word> words = words_of(path, text);
+  refuse_repeats(words);
+  if (words.size() < blob_length + 2 || words[0].text != "4096") return {words, {}};
   const std::size_t rest = words.size() - 2 - blob_length;
   const bool has_monomials = rest >= blob_length && words[1].text == std::to_string(rest - blob_length);
   require(rest == 0 || has_monomials || words[1].text == std::to_string(rest), path,
           "the file has " + std::to_string(words.size() - 2) + " points, which does not fit the counts at its top");
-  std::optional<msm::point<C>> tau;
-  if (has_monomials) {
-    const auto& [text, place] = words[words.size() - blob_length + 1];
-    const auto decoded = msm::point<C>::from_hex(text);
-    if (!decoded) require(false, place, msm::message(decoded.error()));
-    tau = *decoded;
+  setup_text setup{{&words[2], &words[2] + blob_length}, {}};
+  if (has_monomials) setup.tau = point_in(words[words.size() - blob_length + 1]);
+  return setup;
+}
+
+bool is_json(const std::string& text) {
+  const std::size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+  return start != std::string::npos && (text[start] == '{' || text[start] == '[');
+}
+
+std::vector<word> strings_in(const nlohmann::json& list, const std::string& place) {
+  require(list.is_array(), place, "this is not a list of points");
+  std::vector<word> words;
+  for (const nlohmann::json& item : list) {
+    const std::string item_place = place + "[" + std::to_string(words.size()) + "]";
+    require(item.is_string(), item_place, "a point is a string of hex");
+    words.push_back({item.get<std::string>(), item_place});
   }
-  words = {&words[2], &words[2] + blob_length};
-  return tau;
+  refuse_repeats(words);
+  return words;
+}
+
+// An object with a list for each form, under today's names or the older ones, or the list of Lagrange points alone.
+setup_text parse_json(const std::string& path, const std::string& text) try {
+  const auto file = nlohmann::json::parse(text);
+  if (file.is_array()) return {strings_in(file, path + ": "), {}};
+  const bool is_older = file.contains("setup_G1_lagrange");
+  const std::string lagrange = is_older ? "setup_G1_lagrange" : "g1_lagrange";
+  const std::string monomial = is_older ? "setup_G1" : "g1_monomial";
+  require(file.contains(lagrange), path, "the JSON has no g1_lagrange");
+  setup_text setup{strings_in(file.at(lagrange), path + ": " + lagrange), {}};
+  if (file.contains(monomial)) {
+    const std::vector<word> powers = strings_in(file.at(monomial), path + ": " + monomial);
+    if (powers.size() > 1) setup.tau = point_in(powers[1]);
+  }
+  return setup;
+} catch (const nlohmann::json::exception& failure) {
+  throw std::runtime_error{path + ": the JSON cannot be read: " + std::string{failure.what()}.substr(0, 200)};
 }
 
 // The sum of the last 8 bytes of each x, which is the same in any order.
@@ -106,14 +164,8 @@ void check_setup(const std::string& path, const std::vector<msm::point<C>>& poin
 
 // Element i of a blob goes with the point whose index is i with its bits reversed.
 std::vector<msm::point<C>> read_setup(const std::string& path, const msm::threads& threads) {
-  std::vector<word> words = words_of(path, contents_of(path));
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[i].text != words[i - 1].text) continue;
-    // A trivial setup is mostly the identity. What is no point at all is refused below.
-    const auto repeated = msm::point<C>::from_hex(words[i].text);
-    require(!repeated || repeated->is_identity(), words[i].place, "this point repeats the one before it");
-  }
-  const auto tau = keep_lagrange_points(path, words);
+  const std::string contents = contents_of(path);
+  const auto [words, tau] = is_json(contents) ? parse_json(path, contents) : parse_lines(path, contents);
   require(words.size() == blob_length, path, "a setup has 4096 points, and this has " + std::to_string(words.size()));
 
   std::vector<std::string_view> encodings(blob_length);
@@ -147,6 +199,12 @@ bool is_raw(const std::string& contents) {
   return !is_utf16(contents) && (contents.find('\0') != std::string::npos || 4 * strays > std::ssize(contents));
 }
 
+// Without the quotes of a JSON string, and without 0x.
+std::string_view digits_in(std::string_view text) {
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
+  return text.substr(text.starts_with("0x") || text.starts_with("0X") ? 2 : 0);
+}
+
 std::vector<msm::scalar<C>> read_blob(const std::string& path) {
   const std::string contents = contents_of(path);
   std::vector<msm::scalar<C>> blob;
@@ -161,7 +219,7 @@ std::vector<msm::scalar<C>> read_blob(const std::string& path) {
   }
   std::string element;
   for (const auto& [text, place] : words_of(path, contents)) {
-    for (const char digit : text.substr(text.starts_with("0x") || text.starts_with("0X") ? 2 : 0)) {
+    for (const char digit : digits_in(text)) {
       if (hex_digits.find(digit) == std::string_view::npos) require(false, place, msm::message(msm::errc::bad_hex));
       element += digit;
       if (element.size() == 2 * element_bytes)

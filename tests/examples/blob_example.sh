@@ -78,6 +78,25 @@ out_of_order="the points are out of order: they must not be swapped, sorted or b
 sed '2051{h;d}; 2052G' whole >swapped
 refuse "swapped: $out_of_order" swapped blob
 
+list() { printf '[%s]' "$(sed 's/.*/"0x&"/; $!s/$/,/' "$1")"; }
+printf '{"g1_monomial": %s, "g1_lagrange": %s, "g2_monomial": []}' "$(list monomial)" "$(list setup)" >json
+{ printf '\xef\xbb\xbf\n'; sed 's/g1_monomial/setup_G1/; s/g1_lagrange/setup_G1_lagrange/; s/$/\r/' json; } >older_json
+list setup >bare_json
+sed 's/.*/"&"/' one_line >quoted
+for each in json older_json bare_json; do expect "0x$generator" $each quoted; done
+sed '6144{h;d}; 6145G' json >swapped
+refuse "swapped: $out_of_order" swapped blob
+sed '4196s/".*"/7/' json >bad
+refuse "bad: g1_lagrange[100]: a point is a string of hex" bad blob
+sed '4196s/0xc/0x8/' json >bad
+refuse "bad: g1_lagrange[100]: point 100: the point is not in the prime-order subgroup" bad blob
+sed s/g1_lagrange/points/ json >bad
+refuse "bad: the JSON has no g1_lagrange" bad blob
+head -n 100 json >bad
+start_of_complaint() { "$program" "$@" 2>&1 | cut -d : -f 1,2; }
+check 1 "bad: the JSON cannot be read" start_of_complaint bad blob
+refuse "/dev/zero: the file is over 16 MiB, which no setup or blob is" /dev/zero blob
+
 to_full_disk() { "$program" "$@" >/dev/full; }
 to_closed_output() { "$program" "$@" >&-; }
 check 1 "the output cannot be written: No space left on device" to_full_disk setup blob
@@ -88,6 +107,8 @@ if [ -n "${MSM_CONFORMANCE_DIR:-}" ]; then
   grep blob: "$published" | cut -d "'" -f 2 >published
   ceremony=$MSM_CONFORMANCE_DIR/eip4844/g1_lagrange_4096.txt
   expect "$(grep output: "$published" | cut -d "'" -f 2)" "$ceremony" published
+  printf '{"g1_lagrange": %s}' "$(list "$ceremony")" >ceremony_json
+  expect "$(grep output: "$published" | cut -d "'" -f 2)" ceremony_json published
   sed '100{h;d}; 101G' "$ceremony" >swapped
   refuse "swapped: $out_of_order" swapped published
   awk '{ r = 0; for (bit = 1; bit < 4096; bit *= 2) r = 2 * r + int((NR - 1) / bit) % 2; line[r] = $0 }

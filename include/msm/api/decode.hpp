@@ -57,6 +57,10 @@ constexpr std::size_t length_in_record(std::size_t stride, std::optional<form> s
 template <class E, class C, class Encoding, class... Options>
 decoding decode_each(std::span<point<C>> out, Encoding encoding, const Options&... options) {
   require_sound<C>();
+  using curve = curve_of<C>;
+  constexpr bool skips = (... || std::same_as<Options, skip_subgroup_check_t>);
+  constexpr bool takes_power =
+      (curve::has_cofactor && !skips) || E::template lengths<curve>.compressed < 2 * coordinate_size<curve>;
   const auto decode = [](const auto& item, auto... tag) {
     if constexpr (std::convertible_to<decltype(item), std::string_view>) {
       return point<C>::template from_hex<E>(item, tag...);
@@ -66,11 +70,10 @@ decoding decode_each(std::span<point<C>> out, Encoding encoding, const Options&.
   };
   const auto job = [&](const sum_settings& settings, teamwork& team) {
     decoding outcome{{}, out.size()};
-    const std::size_t workers = workers_to_decode<C>({out.size(), settings.workers}, processor::in_use());
+    const std::size_t workers = workers_to_decode<C>({out.size(), settings.workers}, takes_power, processor::in_use());
     team.share(out.size(), workers, [&](const teamwork::run& own) {
       for (std::size_t i = own.from(), end = own.to(); i < end; ++i) {
         if (i % 16 == 0) team.exclusively([&] { end = minimum(end, outcome.index); });
-        constexpr bool skips = (... || std::same_as<Options, skip_subgroup_check_t>);
         const auto decoded = skips ? decode(encoding(i), skip_subgroup_check) : decode(encoding(i));
         if (!decoded) {
           return team.exclusively([&] {
