@@ -73,7 +73,7 @@ TEST_CASE("exceptional elements are mapped through an isogeny") {
   }
 }
 
-TEMPLATE_TEST_CASE("equal and opposite images are added", "", secp256k1, bls12_381_g1, bn254_g2) {
+TEMPLATE_TEST_CASE("equal and opposite images are added", "", secp256k1, bls12_381_g1, bls12_381_g2) {
   using namespace msm::detail;
   const auto& map = map_onto<TestType>();
   const auto u = curve_of<TestType>::generator.x;
@@ -81,6 +81,20 @@ TEMPLATE_TEST_CASE("equal and opposite images are added", "", secp256k1, bls12_3
   CHECK(!p.is_identity());
   CHECK(to_point<TestType>(map(std::array{u, u})) == p + p);
   CHECK(to_point<TestType>(map(std::array{u, -u})).is_identity());
+}
+
+// The product by z meets the identity on its way, which its additions cannot hold.
+TEST_CASE("a point of order 13 on the twist of BLS12-381 is cleared to the identity") {
+  using namespace msm::detail;
+  using group = complete_group<bls12_381_g2>;
+  using curve = group::curve;
+  curve::field x = curve::field::one();
+  while (!sqrt_vartime(curve::y_squared(x))) x += curve::field::one();
+  const auto any = group::from_affine({x, sqrt_vartime(curve::y_squared(x)).value()});
+  const auto small = times_constant<group>(times_constant<group>(any, curve::order),
+                                           divide_vartime(curve::cofactor, {13 * 13}).quotient);
+  CHECK(!to_point<bls12_381_g2>(small).is_identity());
+  CHECK(is_same_point<group>(into_subgroup<group, bls12_381_g2_suite>(small), group::identity()).reveal());
 }
 
 TEST_CASE("a message is the same as text or as bytes") {
