@@ -80,9 +80,10 @@ TEST_CASE("Edwards formulas across lanes give the known sums") {
 }
 
 // One curve for each way that the scalar field and the lanes may hold their elements.
-TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_381_g1, secp256k1, p521, edwards25519) {
+TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_381_g1, secp256k1, p521, edwards25519,
+                   bn254_g2) {
   test::seeded_rng rng;
-  const test::long_sum<TestType> random{std::same_as<TestType, p521> ? 61 : 211, rng};
+  const test::long_sum<TestType> random{sizeof(msm::point<TestType>) >= 128 ? 61 : 211, rng};
   REQUIRE(msm::scratch_bytes<TestType>(random.points.size()) > 0);
   const auto check = [](const char* name, const test::long_sum<TestType>& in) {
     CAPTURE(name);

@@ -1,6 +1,6 @@
 // The window engine: known answers, and every exception on small groups.
 #include "support/exhaustive.hpp"
-#include "support/random.hpp"
+#include "support/long_sums.hpp"
 #include "support/vectors.hpp"
 
 namespace {
@@ -86,6 +86,22 @@ TEST_CASE("tables of every size are right for every scalar") {
              (k >= 32 || table.mul({msm::integer<5>{k}}) == expected);
     });
   }
+}
+
+// With 128 entries in a row, a piece has at most 128 points.
+TEMPLATE_TEST_CASE("a dynamic multiplier is right across its pieces", "",
+                   (multiplier<secp256k1, any, glv<fixed_window<8>>>),
+                   (multiplier<edwards25519, any, fixed_window<8>>)) {
+  using C = typename msm::detail::method_of<TestType>::curve_type;
+  test::seeded_rng rng;
+  test::long_sum<C> in{260, rng};
+  in.points[129] = {};
+  in.logarithms[129] = 0;
+  const TestType method{in.points};
+  CHECK(method.mul(in.scalars) == in.expected());
+  std::vector<std::uint16_t> words(in.points.size());
+  for (std::uint16_t& word : words) word = static_cast<std::uint16_t>(rng.word());
+  CHECK(method.mul(words) == in.expected(words));
 }
 
 TEST_CASE("windows say what they hold, and whether they take secrets") {

@@ -1,11 +1,11 @@
 set(named_curves secp256k1 p192 p256 p384 p521 brainpool_p256r1 bn254_g1 bls12_381_g1 edwards25519 fourq
-  k163 k233 k239 k283 k409 k571 bls12_377_g1 grumpkin pallas vesta jubjub baby_jubjub bandersnatch)
-set(user_curves secp128r2 secp160k1 p224 brainpool_p320r1 edwards448 supersingular576)
+  k163 k233 k239 k283 k409 k571 bls12_377_g1 grumpkin pallas vesta jubjub baby_jubjub bandersnatch bls12_381_g2 bn254_g2)
+set(user_curves secp128r2 secp160k1 p224 brainpool_p320r1 edwards448 supersingular576 bls12_377_g2)
 
 # One curve for each form of field is built as users build it.
 set(quick_curves secp256k1 p256 bls12_381_g1 edwards25519 fourq k233)
 # Other lengths, and formulas without the shortcuts.
-set(slow_curves p521 brainpool_p256r1 bandersnatch)
+set(slow_curves p521 brainpool_p256r1 bandersnatch bls12_381_g2)
 foreach(curve IN LISTS named_curves user_curves)
   if(curve STREQUAL edwards25519)
     add_cases(native shipped known_answers.cpp CURVE ${curve} QUICK CORE)

@@ -78,7 +78,8 @@ TEMPLATE_TEST_CASE("any limit on scratch is kept, and any buffer serves", "", bl
   }
 }
 
-TEMPLATE_TEST_CASE("scratch stays under the size of the input plus 64 MiB", "", bls12_381_g1, bn254_g1, edwards25519) {
+TEMPLATE_TEST_CASE("scratch stays under the size of the input plus 64 MiB", "", bls12_381_g1, bn254_g1, bls12_381_g2,
+                   edwards25519) {
   using C = TestType;
   for (std::size_t count = 1; count < std::size_t{1} << 32; count += count / 3 + 1) {
     CAPTURE(count);

@@ -58,7 +58,7 @@ TEST_CASE("a call before MPI_Init is refused") {
 }
 
 TEMPLATE_TEST_CASE("every rank gets the whole sum, and a slice may be empty", "", msm::curve::secp256k1,
-                   msm::curve::edwards25519) {
+                   msm::curve::edwards25519, msm::curve::bn254_g2) {
   const int ranks = world::joined().size;
   // With one seed, each rank draws the same terms.
   test::seeded_rng rng;

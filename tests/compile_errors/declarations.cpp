@@ -13,6 +13,12 @@ struct sound_edwards {
   static constexpr std::string_view p = "37", a = "-1", d = "2", gx = "29", gy = "10", order = "5", cofactor = "8";
 };
 
+struct sound_twist {
+  using model = msm::model::weierstrass_fp2;
+  static constexpr std::string_view p = "7", non_residue = "-1", order = "13", cofactor = "4";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"}, b{"3", "2"}, gx{"5", "1"}, gy{"3", "1"};
+};
+
 #if CASE == 1  // the curve is singular
 struct C : sound {
   static constexpr std::string_view a = "-3";
@@ -87,6 +93,23 @@ struct C : msm::curve::k163 {
 #elif CASE == 18  // is a multiple of 4
 struct C : sound_edwards {
   static constexpr std::string_view cofactor = "7";
+};
+#elif CASE == 61  // is a square modulo p
+struct C : sound_twist {
+  static constexpr std::string_view non_residue = "-3";
+};
+#elif CASE == 62  // from -1023 to 1023
+struct C : msm::curve::bn254_g2 {
+  static constexpr std::string_view non_residue = "1025";
+};
+#elif CASE == 63  // is not on the curve
+struct C : sound_twist {
+  static constexpr std::array<std::string_view, 2> gy{"4", "3"};
+};
+#elif CASE == 64  // the order divides the cofactor
+struct C : sound_twist {
+  static constexpr std::string_view p = "19", order = "5", cofactor = "80";
+  static constexpr std::array<std::string_view, 2> a{"-1", "0"}, b{"0", "0"}, gx{"6", "0"}, gy{"18", "0"};
 };
 #else
 using C = sound;

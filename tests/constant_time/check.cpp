@@ -206,9 +206,11 @@ int check_residue() {
     check_residue<secp256k1>("secp256k1");
     check_residue<edwards25519>("edwards25519");
     residue::check_rows<secp256k1>("secp256k1");
+    residue::check_rows<bls12_381_g2>("BLS12-381 G2");
     residue::check_rows<edwards25519>("edwards25519");
     residue::check_long_sums<edwards25519>("edwards25519");
   }
+  residue::check_common_calls<bls12_381_g2>("BLS12-381 G2");
   residue::check_common_calls<p256>("P-256");
   residue::check_common_calls<p521>("P-521");
   residue::check_common_calls<fourq>("FourQ");
@@ -235,6 +237,7 @@ int main(int argc, char** argv) {
   check_curve<secp256k1, 1, 2>();
   check_curve<p256, 1, 3>();
   check_curve<bls12_381_g1, 1>();
+  check_curve<bls12_381_g2, 1>();
   check_curve<p384, 1>();
   check_curve<brainpool_p256r1, 1>();
   check_curve<bandersnatch, 2>();

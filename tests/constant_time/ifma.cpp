@@ -8,4 +8,5 @@ int main(int argc, char** argv) {
   }
   expect(msm::lanes_in_use() == msm::lanes::ifma);
   check_lanes<msm::curve::p256, 4>();
+  check_lanes_on<msm::curve::bn254_g2, 2>();
 }

@@ -27,6 +27,10 @@ template <class C>
 std::vector<big> eigenvalues() {
   if constexpr (endomorphism_on<C>::dimension == 2) {
     return {1, signed_value(msm::detail::slice<endomorphism_on<C>::lambda.size + 1>(endomorphism_on<C>::lambda))};
+  } else if constexpr (endomorphism_on<C>::acts_in_place) {
+    // On the twist of a pairing, ψ acts as p.
+    const big p{std::string{C::p}};
+    return {1, p, p * p, p * p * p};
   } else {
     const big phi{"0x6d9069dc876c883c18f03c13d737624874f0b5e4daa9bcdf0e63ce8997864"};
     const big psi{"0x18c475353519268c4c2510ab53b51ecb3688ca09ef0e885dc7f2b7cdfd2a88"};
@@ -115,7 +119,7 @@ TEST_CASE("the maps are found from a curve's numbers") {
 }
 
 TEMPLATE_TEST_CASE("scalars split rightly at the lattice's boundaries", "", secp256k1, bls12_381_g1, bn254_g1, pallas,
-                   user::secp160k1, fourq) {
+                   user::secp160k1, fourq, bls12_381_g2, bn254_g2) {
   using C = TestType;
   using lattice = msm::detail::lattice<endomorphism_on<C>>;
   constexpr std::size_t bits = msm::scalar<C>::bits;

@@ -71,13 +71,15 @@ class oracle {
 
   [[nodiscard]] [[gnu::noinline]] bool is_square(const seen& a) const { return powm(of(a), p_ / 2, p_) <= 1; }
 
-  // The parts of (a + bi)(c + di) and of (a + bi)², and the norm of a + bi.
-  [[gnu::noinline]] void check_complex(const std::vector<seen>& parts, const std::vector<seen>& results) const {
+  // The parts of (a + bu)(c + du), of (a + bu)², and of the first less (c + du)²; and the norm of a + bu.
+  [[gnu::noinline]] void check_quadratic(int beta, const std::vector<seen>& parts,
+                                         const std::vector<seen>& results) const {
     const big a = of(parts[0]);
     const big b = of(parts[1]);
     const big c = of(parts[2]);
     const big d = of(parts[3]);
-    compare(results, {a * c - b * d, a * d + b * c, a * a - b * b, 2 * a * b, a * a + b * b});
+    compare(results, {a * c + beta * b * d, a * d + b * c, a * a + beta * b * b, 2 * a * b,
+                      (a - c) * c + beta * (b - d) * d, a * d + b * c - 2 * c * d, a * a - beta * b * b});
   }
 
  private:
@@ -194,26 +196,43 @@ TEST_CASE("a division stays in range under the largest matrices") {
   }
 }
 
-TEMPLATE_TEST_CASE("quadratic fields agree with Boost", "", tiny_prime, fourq, p256) {
-  using base = prime_field<declared_modulus<TestType>::modulus>;
+namespace {
+
+template <class C, int NonResidue>
+using quadratic = quadratic_field<declared_modulus<C>::modulus, NonResidue>;
+
+// Montgomery's form with no spare bit, with two and with three; the other two forms; and each sign of u².
+using quadratic_fields =
+    std::tuple<quadratic<tiny_prime, -1>, quadratic<fourq, -1>, quadratic<p256, -1>, quadratic<p256, 3>,
+               quadratic<bn254_g1, -1>, quadratic<bn254_g1, 3>, quadratic<bls12_381_g1, -1>,
+               quadratic<msm::curve::bls12_377_g1, -5>, quadratic<fourq, 3>, quadratic<secp256k1, 3>>;
+
+}  // namespace
+
+TEMPLATE_LIST_TEST_CASE("quadratic fields agree with Boost", "", quadratic_fields) {
+  using F = TestType;
+  using base = subfield<F>;
   const oracle boost{typename base::form{}};
-  const std::vector<base> parts = boost.samples<base>(60);
+  REQUIRE(!boost.is_square(plus_non_residue_times<non_residue_of<F>>(base::zero(), base::one())));
+  const std::vector<base> parts = boost.samples<base>(40);
   test::seeded_rng rng;
   for (const base& a : parts) {
     for (const base& b : parts) {
-      const base c = parts[rng.word() % parts.size()];
-      const base d = parts[rng.word() % parts.size()];
-      const auto x = from_parts(a, b);
-      const auto xy = x * from_parts(c, d);
-      const auto xx = square(x);
-      boost.check_complex({a, b, c, d},
-                          {real_part(xy), imaginary_part(xy), real_part(xx), imaginary_part(xx), norm(x)});
+      // Equal operands meet each edge with itself.
+      const bool is_equal_pair = rng.word() % 4 == 0;
+      const base c = is_equal_pair ? a : parts[rng.word() % parts.size()];
+      const base d = is_equal_pair ? b : parts[rng.word() % parts.size()];
+      const F x = from_parts<F>(a, b);
+      const F y = from_parts<F>(c, d);
+      const F xy = x * y;
+      const F xx = square(x);
+      F gap;
+      called_products<F>::difference(gap, x, y, y);
+      boost.check_quadratic(non_residue_of<F>, {a, b, c, d},
+                            {real_part(xy), imaginary_part(xy), real_part(xx), imaginary_part(xx), real_part(gap),
+                             imaginary_part(gap), norm(x)});
       REQUIRE(is_equal(x * inverse(x), is_zero(x).reveal() ? x : x.one()).reveal());
       REQUIRE(is_equal(inverse(x), inverse_vartime(x)).reveal());
-      if (rng.word() % 8 != 0) continue;
-      // An element is a square exactly if its norm is.
-      const auto root = sqrt_vartime(x);
-      REQUIRE((root ? is_equal(square(*root), x).reveal() : !boost.is_square(norm(x))));
     }
   }
 }

@@ -107,6 +107,31 @@ void check_lane_field() {
   }
 }
 
+template <class F>
+void check_lane_extension() {
+  using L = lane_element<lanes::ifma, F>;
+  static_assert(field<L>);
+  if (!msm::use_lanes(lanes::ifma)) return test::report_skip("the processor has no IFMA lanes");
+  lane_samples<typename L::part> samples;
+  const auto next = [&] {
+    const auto real = samples.next();
+    const auto imaginary = samples.next();
+    std::pair<L, std::array<F, L::lane_count>> made{{real.first, imaginary.first}, {}};
+    for (std::size_t i = 0; i < L::lane_count; ++i) made.second[i] = from_parts<F>(real.second[i], imaginary.second[i]);
+    return made;
+  };
+  for (int round = 0; round < 300; ++round) {
+    const auto [a, x] = next();
+    const auto [b, y] = next();
+    const std::array found{(a * b).split(), square(a).split(), half(a - conjugate(b)).split(), inverse(a).split(),
+                           (L::join(x) + b).split()};
+    for (std::size_t i = 0; i < L::lane_count; ++i) {
+      const std::array expected{x[i] * y[i], square(x[i]), half(x[i] - conjugate(y[i])), inverse(x[i]), x[i] + y[i]};
+      for (std::size_t k = 0; k < found.size(); ++k) REQUIRE(is_equal(found[k][i], expected[k]).reveal());
+    }
+  }
+}
+
 // Each term of a sum is one row.
 template <class C>
 void check_rows_of_known_sums(const char* name) {
@@ -152,6 +177,11 @@ TEST_CASE("lanes on p192") { check_kernels<p192, true>("p192"); }
 TEST_CASE("lanes on p521") { check_kernels<p521, true>("p521"); }
 TEST_CASE("lanes on p256") { check_kernels<p256>("p256"); }
 
+TEST_CASE("GF(p^2) with IFMA lanes") {
+  check_lane_extension<curve_of<bn254_g2>::field>();
+  check_lane_extension<curve_of<bls12_377_g2>::field>();
+}
+
 // IFMA differs from its twin in no way that depends on the prime.
 #ifdef MSM_EMULATE_LANES
 TEST_CASE("lanes on bls12_381_g1") { check_kernels<bls12_381_g1>("bls12_381_g1"); }
@@ -166,6 +196,7 @@ TEST_CASE("lanes in base 2^51, with spare bits and with the largest c") {
 }
 
 #ifdef MSM_EVERY_CURVE
+TEST_CASE("lanes on bn254_g2") { check_rows_of_known_sums<bn254_g2>("bn254_g2"); }
 TEST_CASE("lanes on p384") { check_kernels<p384>("p384"); }
 TEST_CASE("lanes on brainpool_p256r1") { check_kernels<brainpool_p256r1>("brainpool_p256r1"); }
 TEST_CASE("lanes on bn254_g1") { check_kernels<bn254_g1>("bn254_g1"); }

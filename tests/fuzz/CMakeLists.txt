@@ -1,7 +1,7 @@
 # With MSM_FUZZ these are libFuzzer's programs. Otherwise they are short tests on seeded inputs.
 if(MSM_FUZZ)
   target_link_libraries(oracle PUBLIC gmpxx gmp)
-  set(curves secp256k1 p256 bls12_381_g1 edwards25519 fourq k163 order263083)
+  set(curves secp256k1 p256 bls12_381_g1 edwards25519 fourq k163 bn254_g2 order263083)
   add_compile_options(-g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=fuzzer,address,undefined)
 else()

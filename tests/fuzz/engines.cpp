@@ -108,7 +108,7 @@ std::vector<method> methods() {
     all.insert(all.end(), {by<Curve, 2, tau_jsf>("tau_jsf"), by<Curve, 2, tau_taubar>("tau_taubar"),
                            by<Curve, 2, tau_dbns>("tau_dbns"), by<Curve, 2, tau_jdbns>("tau_jdbns")});
   } else {
-    using open = std::conditional_t<std::same_as<Model, msm::model::weierstrass>, coords::xyzz, coords::inverted>;
+    using open = std::conditional_t<coords::xyzz::suits<msm::detail::curve_of<Curve>>, coords::xyzz, coords::inverted>;
     all.insert(all.end(), {by<Curve, 3, dmul, coords::xz>("differential d-MUL"), by<Curve, 2, jsf, open>("jsf")});
   }
   return all;

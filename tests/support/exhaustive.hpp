@@ -27,7 +27,7 @@ point_set plane() {
   std::vector<oracle::element> field;
   for (int real = 0; real < law.element_limit(); ++real) {
     field.push_back({real});
-    for (int i = 1; law.model == oracle::shape::edwards_fp2 && i < law.modulus; ++i) field.push_back({real, i});
+    for (int i = 1; law.is_quadratic() && i < law.modulus; ++i) field.push_back({real, i});
   }
   point_set all;
   for (const auto& x : field) {

@@ -34,7 +34,7 @@ struct value {
   friend value operator*(const value& a, const value& b) {
     const auto& [p, q] = a.held;
     const auto& [r, s] = b.held;
-    if (!a.is_binary()) return a.with(p * r - q * s, p * s + q * r);
+    if (!a.is_binary()) return a.with(p * r + a.in.non_residue * q * s, p * s + q * r);
     const std::size_t degree = bit_length(a.in.modulus) - 1;
     number product;
     for (std::size_t i = degree; i-- > 0;) {
@@ -49,7 +49,7 @@ struct value {
     if (b.held == element{}) throw std::domain_error{"a point at infinity"};
     const auto& [r, s] = b.held;
     if (!a.is_binary()) {
-      number scale = r * r + s * s;
+      number scale = r * r - a.in.non_residue * s * s;
       mpz_invert(scale.get_mpz_t(), scale.get_mpz_t(), a.in.modulus.get_mpz_t());
       return a * a.with(r * scale, -s * scale);
     }
@@ -131,8 +131,10 @@ bytes curve::write(const element& x, std::size_t size) const {
 }
 
 element curve::read(std::span<const std::uint8_t> coordinate) const {
-  const std::size_t size = coordinate.size() / (model == shape::edwards_fp2 ? 2 : 1);
-  return {from_bytes(coordinate.first(size), byte_order()), from_bytes(coordinate.subspan(size), byte_order())};
+  const number both = from_bytes(coordinate, byte_order());
+  if (!is_quadratic()) return {both};
+  const number imaginary = both >> 4 * coordinate.size();
+  return {both - (imaginary << 4 * coordinate.size()), imaginary};
 }
 
 }  // namespace oracle

@@ -18,7 +18,7 @@ number reduced(const number& x, const number& modulus);
 number from_bytes(std::span<const std::uint8_t> digits, std::endian order);
 bytes to_bytes(const number& x, std::size_t size, std::endian order);
 
-// real + imaginary·i over GF(p²). In other fields the second part is 0, and over GF(2^m) the first is a polynomial.
+// real + imaginary·u over GF(p²). In other fields the second part is 0, and over GF(2^m) the first is a polynomial.
 struct element {
   number real = 0, imaginary = 0;
   friend bool operator==(const element&, const element&) = default;
@@ -30,7 +30,7 @@ struct xy {
   friend bool operator==(const xy&, const xy&) = default;
 };
 
-enum class shape : std::uint8_t { weierstrass, edwards, edwards_fp2, koblitz };
+enum class shape : std::uint8_t { weierstrass, weierstrass_fp2, edwards, edwards_fp2, koblitz };
 
 struct curve {
   shape model;
@@ -38,8 +38,11 @@ struct curve {
   // On an Edwards curve, b is d.
   element a, b;
   xy generator;
+  // u²
+  number non_residue = -1;
 
   [[nodiscard]] bool is_edwards() const { return model == shape::edwards || model == shape::edwards_fp2; }
+  [[nodiscard]] bool is_quadratic() const { return model == shape::weierstrass_fp2 || model == shape::edwards_fp2; }
   [[nodiscard]] xy identity() const { return {{}, {is_edwards() ? 1 : 0}}; }
   // Each part of an element is below this.
   [[nodiscard]] number element_limit() const;
@@ -63,6 +66,9 @@ curve declared() {
   const number order = parsed(C::order);
   if constexpr (std::same_as<model, msm::model::weierstrass>) {
     return {shape::weierstrass, parsed(C::p), order, part(C::a), part(C::b), {part(C::gx), part(C::gy)}};
+  } else if constexpr (std::same_as<model, msm::model::weierstrass_fp2>) {
+    return {shape::weierstrass_fp2,       parsed(C::p),          order, parts(C::a), parts(C::b),
+            {parts(C::gx), parts(C::gy)}, parsed(C::non_residue)};
   } else if constexpr (std::same_as<model, msm::model::edwards>) {
     return {shape::edwards, parsed(C::p), order, part(C::a), part(C::d), {part(C::gx), part(C::gy)}};
   } else {

@@ -132,6 +132,11 @@ int main() {
   check_rows<user::supersingular560, 30>("560 bits, 30 terms");
   check_rows<edwards25519, 40>("edwards25519");
 #ifndef MSM_EMULATE_LANES
+  check_rows<bls12_381_g2, 2>("BLS12-381 G2");
+  check_free_functions<bls12_381_g2>("BLS12-381 G2");
+  check_free_functions<user::p521_fp2>("GF(p^2) on 521 bits");
+  check_tables<bls12_381_g2>("BLS12-381 G2");
+  check_multiplier<bls12_381_g2, 7, dmul>("BLS12-381 G2, d-MUL");
   check_rows<secp256k1, 5>("secp256k1");
   check_free_functions<secp256k1>("secp256k1");
   check_free_functions<p521, msm::integer<1024>>("P-521, with 1024 bits");

@@ -50,6 +50,36 @@ struct quadratic_edwards {  // FourQ in small
   static constexpr std::string_view p = "7", order = "13", cofactor = "4";
   static constexpr std::array<std::string_view, 2> a{"-1", "0"}, d{"2", "1"}, gx{"0", "3"}, gy{"5", "3"};
 };
+struct quadratic17 {  // any a, and a positive non-residue
+  using model = msm::model::weierstrass_fp2;
+  using encoding = msm::encoding::eip196;
+  static constexpr std::string_view p = "5", non_residue = "2", order = "17", cofactor = "2";
+  static constexpr std::array<std::string_view, 2> a{"1", "2"}, b{"2", "3"}, gx{"1", "4"}, gy{"3", "4"};
+};
+struct bn_twist13 {  // G2 of the BN curve with x = −1
+  using model = msm::model::weierstrass_fp2;
+  using encoding = msm::encoding::eip196;
+  static constexpr std::string_view p = "19", non_residue = "-1", order = "13", cofactor = "25";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"}, b{"3", "10"}, gx{"7", "2"}, gy{"4", "18"};
+};
+struct bls_twist13 {  // G2 of the BLS12 curve with x = −2
+  using model = msm::model::weierstrass_fp2;
+  using encoding = msm::encoding::eip196;
+  static constexpr std::string_view p = "37", non_residue = "-5", order = "13", cofactor = "109";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"}, b{"28", "9"}, gx{"14", "16"}, gy{"0", "17"};
+};
+struct even_twist13 {  // has ψ and points of order 2, and is no pairing's
+  using model = msm::model::weierstrass_fp2;
+  using encoding = msm::encoding::eip196;
+  static constexpr std::string_view p = "7", non_residue = "-1", order = "13", cofactor = "4";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"}, b{"3", "2"}, gx{"5", "1"}, gy{"3", "1"};
+};
+struct cubic_twist13 {  // b is a square, so it has only φ
+  using model = msm::model::weierstrass_fp2;
+  using encoding = msm::encoding::eip196;
+  static constexpr std::string_view p = "7", non_residue = "-1", order = "13", cofactor = "3";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"}, b{"6", "6"}, gx{"3", "4"}, gy{"3", "6"};
+};
 struct koblitz_plus {
   using model = msm::model::koblitz;
   static constexpr std::array polynomial{7, 1, 0};

@@ -131,4 +131,35 @@ struct edwards560 : supersingular560 {
       "48574cf258f9bfb5cdf912e70a0de3ba69cc2ac2fc";
 };
 
+// A twist whose field has u² = −5.
+struct bls12_377_g2 {
+  using model = msm::model::weierstrass_fp2;
+  static constexpr std::string_view p = msm::curve::bls12_377_g1::p, order = msm::curve::bls12_377_g1::order;
+  static constexpr std::string_view non_residue = "-5";
+  static constexpr std::array<std::string_view, 2> a{"0", "0"};
+  static constexpr std::array<std::string_view, 2> b{
+      "0", "0x10222f6db0fd6f343bd03737460c589dc7b4f91cd5fd889129207b63c6bf8000dd39e5c1ccccccd1c9ed9999999999a"};
+  static constexpr std::array<std::string_view, 2> gx{
+      "0x1501ba6a968f2560ea6604b0a35ec81f765116d2f5b16adbe28063bedbc1d151069abd0711cb177956f822959d9cdbb",
+      "0x78d16a198d0647bf3e35de79e90af1b9badf29ef23689d5441c026c6a9d93fde34f80986c98c80dec0c47da14ed581"};
+  static constexpr std::array<std::string_view, 2> gy{
+      "0x8d8194b9888e3f74b62660894eb00a87bb362f7cf78655eb87621dc490a0a4605e10202ceacb4d2aced4c6efb52ab6",
+      "0x97c79871ab513ef0fd53fc2c6ccf5e871182a3a1e0fc76e93c6d4e3b0c3e93990e5691005556ce9502736536974786"};
+  static constexpr std::string_view cofactor =
+      "0x26ba558ae9562addd88d99a6f6a829fbb36b00e1dcc40c8c505634fae2e189d6"
+      "93e8c36676bd09a0f3622fba094800452217cc900000000000000000000001";
+};
+
+// P-521 over GF(p²): the longest elements, on a field that is not in Montgomery form.
+struct p521_fp2 {
+  using base = msm::curve::p521;
+  using model = msm::model::weierstrass_fp2;
+  static constexpr std::string_view p = base::p, non_residue = "-1", order = base::order;
+  static constexpr std::array<std::string_view, 2> a{base::a, "0"}, b{base::b, "0"}, gx{base::gx, "0"},
+      gy{base::gy, "0"};
+  static constexpr std::string_view cofactor =
+      "0x2000000000000000000000000000000000000000000000000000000000000000005"
+      "ae79787c40d069948033feb708f65a2fc44a36477663b851449048e16ec79bf7";
+};
+
 }  // namespace user

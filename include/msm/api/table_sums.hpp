@@ -48,7 +48,7 @@ struct base_table {
 // At most Extent terms on fresh points. A sum that takes them in sets the count to 0.
 template <std::size_t Extent, class K, class P>
 struct more_terms {
-  static constexpr std::size_t most_mixed = minimum(Extent, most_mixed_terms);
+  static constexpr std::size_t most_mixed = minimum(Extent, most_mixed_terms<typename P::curve_type>);
 
   const K* scalars;
   const P* points;

@@ -9,8 +9,13 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-// The most fresh terms that share a comb's doublings. With more, the doublings saved are a small part of the work.
-inline constexpr std::size_t most_mixed_terms = 8;
+// The most fresh terms that share a comb's doublings. With more than 8, the doublings saved are a small part of the
+// work. Their odd multiples must fit the stack beside the comb's terms.
+template <class C>
+inline constexpr std::size_t most_mixed_terms = [] {
+  constexpr window_shape shape = fastest_for<C, curve_of<C>::order_bits, false>::shape;
+  return minimum((std::size_t{24} << 10) / (shape.dimension * shape.entries() * shape.entry_bytes), 8);
+}();
 
 // Workers share the caches and the clock, and the slowest sets the time.
 constexpr std::uint64_t beside_others(std::uint64_t time) { return time + time / 4; }
@@ -109,7 +114,7 @@ constexpr plan on_comb(const job& work, processor cpu) {
               .width = use.shape.width + (use.is_regular ? 0 : 1),
               .chunk = use.chunk()};
   chosen = shared_out(chosen, work, prices, [&](std::size_t count) { return use.time(prices, count); });
-  if (work.count > 0 && work.more_terms > 0 && work.more_terms <= most_mixed_terms && !use.is_regular &&
+  if (work.count > 0 && work.more_terms > 0 && work.more_terms <= most_mixed_terms<C> && !use.is_regular &&
       can_share_doublings<C>) {
     chosen.shares_doublings = true;
     chosen.shared_lanes = point_lanes<C>.best_up_to(cpu.best_lanes);

@@ -29,12 +29,17 @@ inline constexpr lane_set comb_lanes = point_lanes<C> & lane_set::of(lanes::ifma
 template <class F>
 inline constexpr lane_set pair_lanes = lanes_for<F> & lane_set::of(lanes::ifma);
 
+// The kinds that can run whole point formulas within the stack. Without optimisation a formula's temporaries share no
+// slots.
+template <class F>
+inline constexpr lane_set formula_lanes = sizeof(F) <= (is_optimised ? 96 : 56) ? lanes_for<F> : lane_set{};
+
 // The kinds for the D + 1 rows of d-MUL. AVX2 gains only if all its four lanes are busy, and not at all for the
 // formulas on a Weierstrass curve's x-line, whose doubling and addition cannot share their products.
 template <class F, std::size_t D, bool SuitsAvx2 = true>
 inline constexpr lane_set ladder_lanes_for = D == 1 || D >= 8      ? lane_set{}
-                                             : D == 3 && SuitsAvx2 ? lanes_for<F>
-                                                                   : lanes_for<F> & lane_set::of(lanes::ifma);
+                                             : D == 3 && SuitsAvx2 ? formula_lanes<F>
+                                                                   : formula_lanes<F> & lane_set::of(lanes::ifma);
 
 template <lanes Kind, class Otherwise>
 using lane_coords_or = std::conditional_t<Kind == lanes::none, Otherwise, lane_coords<Kind>>;

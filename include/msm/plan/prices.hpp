@@ -97,10 +97,8 @@ constexpr price_list scalar_prices() {
   return prices;
 }
 
-// Without optimisation a formula's temporaries share no slots, and those of the longest elements pass 64 KiB.
 template <class C>
-inline constexpr lane_set row_lanes =
-    is_optimised || sizeof(typename curve_of<C>::field) <= 56 ? lanes_on<C> : lane_set{};
+inline constexpr lane_set row_lanes = formula_lanes<typename curve_of<C>::field>;
 
 // `Usable` has the kinds of lanes that the engine in question may hold a point in.
 template <class C, lane_set Usable = point_lanes<C>>

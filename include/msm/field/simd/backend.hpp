@@ -52,7 +52,7 @@ struct simd<lanes::ifma> {
   template <auto P>
   static constexpr bool suits = P.size >= 2 && ifma_lanes::layout<P>::suits;
   template <auto P>
-  static constexpr bool suits_extension = suits<P> && !ifma_lanes::layout<P>::is_short;
+  static constexpr bool suits_extension = suits<P> && P.size <= 8 && !ifma_lanes::layout<P>::is_short;
   template <auto P, std::size_t Lanes>
   using operations = std::conditional_t<loose_ifma_lanes::layout<P>::suits, loose_ifma_lanes::operations<P, Lanes>,
                                         ifma_lanes::operations<P, Lanes>>;
@@ -85,7 +85,8 @@ template <over_prime F>
 inline constexpr lane_set lanes_for<F> =
     lane_set::of(simd<lanes::avx2>::suits<F::form::modulus> ? lanes::avx2 : lanes::none) |
     lane_set::of(simd<lanes::ifma>::suits<F::form::modulus> ? lanes::ifma : lanes::none);
-// Over GF(p²) they need sums of products with one reduction, which IFMA's Montgomery form has.
+// Over GF(p²) they need sums of products with one reduction, which IFMA's Montgomery form has. Past 512
+// bits, the temporaries of one formula would fill the stack.
 template <over_extension F>
 inline constexpr lane_set lanes_for<F> =
     lane_set::of(simd<lanes::ifma>::suits_extension<F::form::base::modulus> ? lanes::ifma : lanes::none);
