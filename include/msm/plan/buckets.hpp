@@ -89,7 +89,8 @@ struct bucket_problem {
       return static_cast<std::size_t>(std::bit_width(cut.stride() / (bytes / sizes.bucket)));
     };
     const std::size_t misses = 10 * doublings_beyond(cached_bytes) + 30 * doublings_beyond(last_cache_bytes);
-    std::uint64_t time = digits * prices.accumulation + buckets * prices.reduction + (digits + 2 * buckets) * misses;
+    const std::size_t per_bucket = prices.reduction + (dimension - 1) * prices.map;
+    std::uint64_t time = digits * prices.accumulation + buckets * per_bucket + (digits + 2 * buckets) * misses;
     if (sizes.has_queue()) {
       // Besides full queues, each group of windows flushes once for each bit of its reduction, and a few times more.
       const std::size_t groups = ceil_div(cut.windows + shared_windows, layout.each.buckets / cut.stride());

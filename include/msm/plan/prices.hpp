@@ -38,6 +38,8 @@ struct bucket_prices {
   // A queue of at least `fewest_in_lanes` pairs is faster across these lanes.
   lanes pair_lanes = lanes::none;
   std::size_t fewest_in_lanes = 0;
+  // To take a bucket from one image to the next, where that is a real part of its cost.
+  std::size_t map = 0;
 };
 
 struct price_list {
@@ -93,6 +95,15 @@ constexpr price_list scalar_prices() {
     prices.buckets = {
         .accumulation = 750, .reduction = 800, .chain = prices.doubling, .inversion = 16000 / prices.words};
   }
+  if constexpr (is_weierstrass<curve> && over_extension<typename curve::field>) {
+    // Sums weigh less beside these products, and the slopes and their inversion are found in GF(p).
+    prices.addition = 1100;
+    prices.buckets = {.accumulation = 600,
+                      .reduction = 620,
+                      .chain = prices.doubling,
+                      .inversion = 12000 / prices.words,
+                      .map = 80 * endomorphism_on<C>::products};
+  }
   if constexpr (!endomorphism_on<C>::acts_in_place) prices.images = 100 * endomorphism_on<C>::products;
   return prices;
 }
@@ -123,14 +134,16 @@ constexpr price_list prices_on(processor cpu) {
   if (const lanes kind = pair_lanes<typename curve::field>.best_up_to(cpu.best_lanes);
       kind != lanes::none && !is_edwards<curve>) {
     // Moving a point into the lanes and out weighs less beside a longer product.
-    const std::size_t addition = beside_products(100 + 1500 / prices.words);
+    const std::size_t addition =
+        beside_products(100 + (over_extension<typename curve::field> ? 2100 : 1500) / prices.words);
     // With few pairs, joining the lanes' products for their inversion costs more than they save.
     prices.buckets = {.accumulation = addition,
                       .reduction = addition * 9 / 8,
                       .chain = prices.doubling,
-                      .inversion = 28000 / prices.words,
+                      .inversion = (over_extension<typename curve::field> ? 44000 : 28000) / prices.words,
                       .pair_lanes = kind,
-                      .fewest_in_lanes = 24};
+                      .fewest_in_lanes = 24,
+                      .map = prices.buckets.map};
   }
   prices.row_lanes = row_lanes<C>.best_up_to(cpu.best_lanes);
   const std::size_t vector_of_rows = prices.row_lanes == lanes::ifma ? 270 : 320;

@@ -1,6 +1,4 @@
-// Many affine additions with one inversion. Variable time.
-//
-// It is Montgomery's trick with each rise multiplied in on the way up: 4M for a slope, in pairs that are independent.
+// Many affine additions with one inversion, by Montgomery's trick. Variable time.
 #pragma once
 
 #include <msm/curve/coords/affine.hpp>
@@ -15,20 +13,56 @@ struct affine_pair {
   F run;
 };
 
+// The steps up the list and back down it, which turn each rise into a slope. The rise is multiplied in on the way up:
+// 4M for a slope, in pairs that are independent.
+template <field F>
+struct slope_steps {
+  using product = F;
+  static constexpr bool changes_run = false;
+
+  template <class By>
+  MSM_INLINE static void up(By by, F& rise, const F& run, F& all) {
+    by.mul(rise, rise, all);
+    by.mul(all, all, run);
+  }
+  template <class By>
+  MSM_INLINE static void down(By by, F& rise, const F& run, F& all) {
+    up(by, rise, run, all);
+  }
+};
+
+// Over GF(p²) the slope is rise·conjugate(run) over the norm, so the trick runs in GF(p): 1M, and 7 products there. In
+// between, the run holds its norm and the product of the norms before it.
+template <field F>
+  requires has_parts<F>
+struct slope_steps<F> {
+  using product = decltype(norm(F{}));
+  static constexpr bool changes_run = true;
+
+  template <class By>
+  MSM_INLINE static void up(By by, F& rise, F& run, product& all) {
+    const product own = norm(run);
+    by.mul(rise, rise, conjugate(run));
+    run = from_parts<F>(own, all);
+    multiply(all, all, own);
+  }
+  template <class By>
+  MSM_INLINE static void down(By /*by*/, F& rise, const F& run, product& all) {
+    const product scale = all * imaginary_part(run);
+    multiply(all, all, real_part(run));
+    rise = from_parts<F>(real_part(rise) * scale, imaginary_part(rise) * scale);
+  }
+};
+
 template <class Curve, class F>
 void add_pairs_one_by_one(std::span<affine_pair<F>> pairs) {
   using law = affine_law<Curve, F>;
+  using steps = slope_steps<F>;
   with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
-    F product = F::one();
-    for (auto& [p, q, run] : pairs) {
-      by.mul(q.y, q.y, product);
-      by.mul(product, product, run);
-    }
+    auto product = steps::product::one();
+    for (auto& [p, q, run] : pairs) steps::up(by, q.y, run, product);
     product = inverse_vartime(product);
-    for (std::size_t i = pairs.size(); i-- > 0;) {
-      by.mul(pairs[i].q.y, pairs[i].q.y, product);
-      by.mul(product, product, pairs[i].run);
-    }
+    for (std::size_t i = pairs.size(); i-- > 0;) steps::down(by, pairs[i].q.y, pairs[i].run, product);
     for (auto& [p, q, run] : pairs) law::find_x(by, p, q.x, q.y);
     for (auto& [p, q, run] : pairs) law::find_y(by, p, q.x, q.y);
   });
@@ -48,6 +82,7 @@ struct raw_products : called_products<L> {
 template <class Curve, across_lanes L, class F>
 MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs) {
   using law = affine_law<Curve, L>;
+  using steps = slope_steps<L>;
   using pair = affine_pair<F>;
   constexpr std::size_t width = L::lane_count;
   pair spare = pairs[0];
@@ -61,24 +96,25 @@ MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs) {
   const auto xs = [&](std::size_t lane) -> F& { return current[lane]->q.x; };
   const auto ys = [&](std::size_t lane) -> F& { return current[lane]->p.y; };
 
-  L product = L::one();
+  auto product = steps::product::one();
   L slope;
+  L run;
   const auto take_in = [&](std::size_t block) {
-    L run;
     move_to(block * width);
     slope.load_raw(slopes);
     run.load_raw(runs);
-    multiply(slope, slope, product);
-    multiply(product, product, run);
   };
   const std::size_t blocks = ceil_div(pairs.size(), width);
   for (std::size_t block = 0; block < blocks; ++block) {
     take_in(block);
+    steps::up(called_products<L>{}, slope, run, product);
     slope.store_raw(slopes);
+    if constexpr (steps::changes_run) run.store_raw(runs);
   }
   product = inverse(product);
   for (std::size_t block = blocks; block-- > 0;) {
     take_in(block);
+    steps::down(called_products<L>{}, slope, run, product);
     affine_point<L> p;
     L x;
     p.x.load_raw(first_xs);
