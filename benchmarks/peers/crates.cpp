@@ -47,6 +47,7 @@ peer native_crate(const std::string& name, const char* library) {
 
 peer aws_lc() { return native_crate("AWS-LC 5.16", "aws-lc"); }
 peer blst() { return native_crate("blst 0.3.17", "blst"); }
+peer blst_g2() { return native_crate("blst 0.3.17", "blst-g2"); }
 peer libsecp256k1() { return native_crate("libsecp256k1 0.8.0", "libsecp256k1"); }
 peer mcl() { return native_crate("mcl 3.08", "mcl"); }
 

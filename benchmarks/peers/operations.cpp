@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "../../examples/hash.hpp"
 #include "race.hpp"
 
 namespace bench {
@@ -151,6 +152,13 @@ class operations_on {
                        {keeping_result(work), [=](std::size_t i) { return bytes_of(for_peer(work(i))); }}, peers);
   }
 
+  void add_hashing(const std::vector<peer>& peers) {
+    const task given = one_term("hash");
+    tables_.add_row(
+        curve_, "Hashing to the curve", given,
+        [=](std::size_t i) { return for_peer(msm::hash_to_curve<C>(sha256, given.scalars[i], "msm races")); }, peers);
+  }
+
   void add_ecdsa_curve(const std::vector<peer>& peers) {
     add_product(peers);
     add_key(peers);
@@ -212,6 +220,11 @@ std::function<void()> add_operations() {
   operations_on<bls12_381_g1> bls{tables, "BLS12-381"};
   bls.add_product({blst()});
   bls.add_decoding("Decoding, subgroup check", {blst()});
+  bls.add_hashing({blst()});
+  operations_on<bls12_381_g2> twist{tables, "BLS12-381 G2"};
+  twist.add_product({blst_g2()});
+  twist.add_decoding("Decoding, subgroup check", {blst_g2()});
+  twist.add_hashing({blst_g2()});
   return [tables] { tables.print(); };
 }
 

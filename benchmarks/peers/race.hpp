@@ -36,6 +36,7 @@ struct items {
 //   "verify"              ECDSA. A scalar is r and s, big-endian, and then a digest of 32 bytes. The answer is one byte
 //   "double product"      aG + bP, encoded, with two scalars for each point
 //   "decode"              Reads a compressed point
+//   "hash"                Hashes a scalar's bytes to the curve, by RFC 9380 with SHA-256, and encodes the point
 //   "sum", "secret sum"   Each `terms` scalars and points make one input. The sum is not normalised
 //
 // Scalars are little-endian, and points are as for_peer gives them.
@@ -77,6 +78,7 @@ struct peer {
 
 peer aws_lc();
 peer blst();
+peer blst_g2();
 peer circl();
 peer dalek();
 peer gnark();

@@ -11,7 +11,7 @@ namespace {
 
 using namespace msm::curve;
 
-constexpr std::size_t sum_sizes[] = {2, 16, 256, 1024, 4096, 16384, 65536};
+constexpr std::size_t sum_sizes[] = {2, 16, 128, 256, 1024, 4096, 16384, 65536};
 
 // One call on one curve, at the first few of sum_sizes.
 struct sum_row {
@@ -108,6 +108,8 @@ void plot_sums(const std::string& path, const sum_row& row) {
 std::function<void()> add_sums(const std::string& plot_path) {
   const std::vector<sum_row> rows{race_sums<bls12_381_g1, false>("BLS12-381", {blst(), gnark(), mcl()}),
                                   race_sums<bn254_g1, false>("BN254", {gnark(), mcl()}),
+                                  race_sums<bls12_381_g2, false>("BLS12-381 G2", {blst_g2(), gnark()}),
+                                  race_sums<bn254_g2, false>("BN254 G2", {gnark()}),
                                   race_sums<edwards25519, false>("edwards25519", {dalek()}),
                                   race_sums<secp256k1, false>("secp256k1", {}),
                                   race_sums<bls12_381_g1, true>("BLS12-381", {}),

@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"bytes"
 	"slices"
 	"unsafe"
 
@@ -36,32 +37,35 @@ func bigEndian(little []byte) []byte {
 	return big
 }
 
-func prepareBLS(total uint, scalars, points unsafe.Pointer) func(uint, uint, []byte) {
-	k, p := make([]blsfr.Element, total), make([]bls.G1Affine, total)
-	for i := range k {
-		k[i].SetBytes(bigEndian(item(scalars, i, 32)))
-		p[i].X.SetBytes(item(points, 2*i, 48))
-		p[i].Y.SetBytes(item(points, 2*i+1, 48))
-	}
-	return func(first, count uint, encoded []byte) {
-		sum := must(new(bls.G1Jac).MultiExp(p[first:][:count], k[first:][:count], oneTask))
-		if encoded != nil {
-			copy(encoded, new(bls.G1Affine).FromJacobian(sum).Marshal())
-		}
-	}
+type scalarOps[S any] interface {
+	*S
+	SetBytes([]byte) *S
 }
 
-func prepareBN(total uint, scalars, points unsafe.Pointer) func(uint, uint, []byte) {
-	k, p := make([]bnfr.Element, total), make([]bn254.G1Affine, total)
+type sumOps[J, P, S any] interface {
+	*J
+	MultiExp([]P, []S, ecc.MultiExpConfig) (*J, error)
+}
+
+type pointOps[J, P any] interface {
+	*P
+	FromJacobian(*J) *P
+	Marshal() []byte
+}
+
+// J is the Jacobian form of the points P, and S is their scalar.
+func prepare[J, P, S any, SumOps sumOps[J, P, S], PointOps pointOps[J, P], ScalarOps scalarOps[S]](
+	total uint, scalars unsafe.Pointer, decode func(any) error,
+) func(uint, uint, []byte) {
+	k, p := make([]S, total), make([]P, total)
 	for i := range k {
-		k[i].SetBytes(bigEndian(item(scalars, i, 32)))
-		p[i].X.SetBytes(item(points, 2*i, 32))
-		p[i].Y.SetBytes(item(points, 2*i+1, 32))
+		ScalarOps(&k[i]).SetBytes(bigEndian(item(scalars, i, 32)))
+		must(0, decode(&p[i]))
 	}
 	return func(first, count uint, encoded []byte) {
-		sum := must(new(bn254.G1Jac).MultiExp(p[first:][:count], k[first:][:count], oneTask))
+		sum := must(SumOps(new(J)).MultiExp(p[first:][:count], k[first:][:count], oneTask))
 		if encoded != nil {
-			copy(encoded, new(bn254.G1Affine).FromJacobian(sum).Marshal())
+			copy(encoded, PointOps(PointOps(new(P)).FromJacobian(sum)).Marshal())
 		}
 	}
 }
@@ -70,11 +74,19 @@ func prepareBN(total uint, scalars, points unsafe.Pointer) func(uint, uint, []by
 //
 //export gnark_prepare
 func gnark_prepare(pointSize, total uint, scalars, points unsafe.Pointer) uint {
-	prepare := prepareBN
-	if pointSize == bls.SizeOfG1AffineUncompressed {
-		prepare = prepareBLS
+	encoded := bytes.NewReader(unsafe.Slice((*byte)(points), total*pointSize))
+	onBLS := bls.NewDecoder(encoded, bls.NoSubgroupChecks()).Decode
+	onBN := bn254.NewDecoder(encoded, bn254.NoSubgroupChecks()).Decode
+	switch pointSize {
+	case bls.SizeOfG1AffineUncompressed:
+		sums = append(sums, prepare[bls.G1Jac, bls.G1Affine, blsfr.Element](total, scalars, onBLS))
+	case bls.SizeOfG2AffineUncompressed:
+		sums = append(sums, prepare[bls.G2Jac, bls.G2Affine, blsfr.Element](total, scalars, onBLS))
+	case bn254.SizeOfG1AffineUncompressed:
+		sums = append(sums, prepare[bn254.G1Jac, bn254.G1Affine, bnfr.Element](total, scalars, onBN))
+	default:
+		sums = append(sums, prepare[bn254.G2Jac, bn254.G2Affine, bnfr.Element](total, scalars, onBN))
 	}
-	sums = append(sums, prepare(total, scalars, points))
 	return uint(len(sums) - 1)
 }
 

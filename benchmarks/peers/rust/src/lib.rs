@@ -90,7 +90,9 @@ pub unsafe extern "C" fn rust_peer_prepare(
         #[cfg(feature = "native")]
         "aws-lc" => aws_lc::prepare(&task),
         #[cfg(feature = "native")]
-        "blst" => blst::prepare(&task),
+        "blst" => blst::prepare_g1(&task),
+        #[cfg(feature = "native")]
+        "blst-g2" => blst::prepare_g2(&task),
         #[cfg(feature = "native")]
         "libsecp256k1" => libsecp256k1::prepare(&task),
         #[cfg(feature = "native")]
