@@ -1,7 +1,7 @@
 # The project's own programs. Nothing here is seen by a project that uses msm.
 
 option(BUILD_TESTING "Build the tests (the quick tier needs Catch2, Boost and GMP)" ON)
-set(MSM_TEST_TIER quick CACHE STRING "Which tests to build: quick, slow, core (for sanitizers) or all")
+set(MSM_TEST_TIER quick CACHE STRING "Which tests to build: quick, slow, both, core (for sanitizers) or all")
 option(MSM_EVERY_CURVE "Test every curve on every kernel, and not just one of each kind" OFF)
 option(MSM_BUILD_EXAMPLES "Build the examples" ${BUILD_TESTING})
 option(MSM_BUILD_BENCHMARKS "Build the benchmarks (they need Google Benchmark)" OFF)

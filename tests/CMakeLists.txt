@@ -35,14 +35,16 @@ if(NOT has_slow_tier)
   return()
 endif()
 
-foreach(folder builds compile_errors manual)
-  add_subdirectory(${folder})
-endforeach()
-
-foreach(way install fetch)
-  add_test(NAME "package: ${way}"
-    COMMAND ${CMAKE_COMMAND} -E env CXX=${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/package/use.sh ${way})
-endforeach()
+# These run the compiler with flags of their own, so a build with sanitizers or with every curve would only repeat them.
+if(NOT has_sanitizers AND NOT MSM_EVERY_CURVE)
+  foreach(folder builds compile_errors manual)
+    add_subdirectory(${folder})
+  endforeach()
+  foreach(way install fetch)
+    add_test(NAME "package: ${way}"
+      COMMAND ${CMAKE_COMMAND} -E env CXX=${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/package/use.sh ${way})
+  endforeach()
+endif()
 
 add_executable(test_system_random examples/system_random.cpp)
 add_test(NAME "example: system_random" COMMAND test_system_random)

@@ -1,10 +1,10 @@
 # Each test is in one of three tiers: quick, slow or long. CI builds the first two, and also builds the tests that are
 # marked as core with sanitizers. The long tier is built only as part of `all`.
-if(NOT MSM_TEST_TIER MATCHES "^(quick|slow|core|all)$")
-  message(FATAL_ERROR "MSM_TEST_TIER is `${MSM_TEST_TIER}`, but must be quick, slow, core or all")
+if(NOT MSM_TEST_TIER MATCHES "^(quick|slow|both|core|all)$")
+  message(FATAL_ERROR "MSM_TEST_TIER is `${MSM_TEST_TIER}`, but must be quick, slow, both, core or all")
 endif()
-string(REGEX MATCH "quick|all" has_quick_tier ${MSM_TEST_TIER})
-string(REGEX MATCH "slow|all" has_slow_tier ${MSM_TEST_TIER})
+string(REGEX MATCH "quick|both|all" has_quick_tier ${MSM_TEST_TIER})
+string(REGEX MATCH "slow|both|all" has_slow_tier ${MSM_TEST_TIER})
 string(REGEX MATCH "all" has_long_tier ${MSM_TEST_TIER})
 string(REGEX MATCH "-fsanitize" has_sanitizers "${CMAKE_CXX_FLAGS}")
 
