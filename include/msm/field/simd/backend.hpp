@@ -52,7 +52,8 @@ struct simd<lanes::ifma> {
   template <auto P>
   static constexpr bool suits = P.size >= 2 && ifma_lanes::layout<P>::suits;
   template <auto P>
-  static constexpr bool suits_extension = suits<P> && P.size <= 8 && !ifma_lanes::layout<P>::is_short;
+  static constexpr bool suits_extension =
+      suits<P> && P.size <= 8 && !ifma_lanes::layout<P>::is_short && !loose_ifma_lanes::layout<P>::suits;
   template <auto P, std::size_t Lanes>
   using operations = std::conditional_t<loose_ifma_lanes::layout<P>::suits, loose_ifma_lanes::operations<P, Lanes>,
                                         ifma_lanes::operations<P, Lanes>>;
