@@ -33,4 +33,8 @@ if(nlohmann_json_FOUND)
     COMMAND ${PROJECT_SOURCE_DIR}/tests/examples/blob_example.sh $<TARGET_FILE:blob_commitment>)
 endif()
 
+# Its tests need snarkjs, and are in the slow tier.
+add_executable(groth16_prove groth16_prove.cpp)
+target_link_libraries(groth16_prove PRIVATE msm::msm)
+
 add_custom_target(demo COMMAND pedersen USES_TERMINAL)

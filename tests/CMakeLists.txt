@@ -48,6 +48,9 @@ endif()
 
 add_executable(test_system_random examples/system_random.cpp)
 add_test(NAME "example: system_random" COMMAND test_system_random)
+if(MSM_BUILD_EXAMPLES)
+  add_subdirectory(examples/groth16)
+endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|aarch64")
   add_test(NAME "listed instructions" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/constant_time/instructions.sh ${CMAKE_CXX_COMPILER})

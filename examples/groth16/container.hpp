@@ -48,13 +48,13 @@ class container {
   // Call this before allocating for a count that the file gives.
   void expect_rest(std::uint64_t bytes) const {
     if (bytes == end_ - position_) return;
-    const std::uint64_t start = sections_.at(section_.value()).start;
-    fail("section ", *section_, " has ", end_ - start, " bytes, and should have ", position_ - start + bytes);
+    const std::uint64_t start = sections_.at(section_).start;
+    fail("section ", section_, " has ", end_ - start, " bytes, and should have ", position_ - start + bytes);
   }
 
   secret_vector<std::uint8_t> read(std::size_t count) {
     if (count > end_ - position_) {
-      if (section_) fail("section ", *section_, " is too short for what it holds");
+      if (section_ != 0) fail("section ", section_, " is too short for what it holds");
       fail("the file is cut short, in a heading");
     }
     secret_vector<std::uint8_t> bytes(count);
@@ -98,7 +98,7 @@ class container {
   std::string path_;
   std::ifstream file_;
   std::map<std::uint32_t, extent> sections_;
-  std::optional<std::uint32_t> section_;
+  std::uint32_t section_ = 0;  // none yet
   std::uint64_t position_ = 0;
   std::uint64_t end_ = 0;
 };

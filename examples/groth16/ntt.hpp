@@ -2,21 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "parallel_for.hpp"
 
 namespace groth16 {
 
-// A root of unity whose order is this power of two, if there is one. A key's points belong to the roots that snarkjs
-// takes: powers of the least non-residue, which is 5 on both curves.
+// A root of unity whose order is this power of two, or 0 if there is none. A key's points belong to the roots that
+// snarkjs takes: powers of the least non-residue, which is 5 on both curves.
 template <class Scalar>
-std::optional<Scalar> root_of_unity(std::uint64_t order) {
+Scalar root_of_unity(std::uint64_t order) {
   // Where it divides r − 1, the quotient in the field is that of the integers.
   const Scalar root = Scalar{5}.pow(Scalar{-1} * Scalar{order}.inverse_vartime());
-  if (order > 1 && root.pow(order / 2) != -1) return std::nullopt;
-  return root;
+  return order == 1 || root.pow(order / 2) == -1 ? root : Scalar{};
 }
 
 // first, first·ratio, first·ratio², …

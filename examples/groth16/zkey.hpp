@@ -97,9 +97,9 @@ class key_reader {
   proving_key<Curve> read() {
     proving_key<Curve> key;
     key.size = read_key_header(file_).size;
-    const auto coset = root_of_unity<scalar>(2 * std::uint64_t{size_.rows});
-    if (!coset) file_.fail("the key has ", size_.rows, " rows, and the field has no root of unity of twice that order");
-    key.coset = *coset;
+    key.coset = root_of_unity<scalar>(2 * std::uint64_t{size_.rows});
+    if (key.coset == 0)
+      file_.fail("the key has ", size_.rows, " rows, and the field has no root of unity of twice that order");
     key.alpha1 = read_constant<g1>("alpha in G1");
     key.beta1 = read_constant<g1>("beta in G1");
     key.beta2 = read_constant<g2>("beta in G2");
