@@ -48,7 +48,7 @@ quietly snarkjs plonk setup hidden.r1cs bn128.ptau plonk.zkey
 
 if [ -n "$secrecy_check" ]; then
   readonly leaked=42
-  watch() { valgrind --quiet --error-exitcode=$leaked "$secrecy_check" "$@" bn128.zkey bn128.wtns proof.json public.json; }
+  watch() { valgrind --quiet --error-exitcode=$leaked "$secrecy_check" "$@" bn128.{zkey,wtns} proof.json public.json; }
   watch || fail "the prover is not constant time"
   status=0
   watch --vartime 2>/dev/null || status=$?
