@@ -189,9 +189,9 @@ class point {
   template <class E>
   static result<point> from_hex(const auto&...) MSM_REFUSED_UNLESS_SUITED(E, C);
   template <class E>
-  detail::encoded_point<curve> to_bytes(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
+  [[nodiscard]] detail::encoded_point<curve> to_bytes(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
   template <class E>
-  std::string to_hex(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
+  [[nodiscard]] std::string to_hex(const auto&...) const MSM_REFUSED_UNLESS_SUITED(E, C);
 
   [[nodiscard]] constexpr bool is_identity() const {
     return detail::on_cleared_stack<for_products>([this] { return curve::is_identity(held_).reveal(); });
