@@ -12,6 +12,11 @@ struct no_sign_rule {
   static constexpr std::string_view p = "37", a = "-1", d = "2", gx = "29", gy = "10", order = "5", cofactor = "8";
 };
 
+struct declared_hash {
+  static constexpr std::size_t digest_bytes = 32, block_bytes = 64;
+  std::array<std::uint8_t, 32> operator()(std::span<const std::uint8_t> bytes) const;
+};
+
 bool use(const msm::scalar<C>& k, const msm::point<C>& p, [[maybe_unused]] const msm::point<other>& stranger) {
   [[maybe_unused]] std::mt19937 engine;
 #if CASE == 1  // use one curve type
@@ -75,6 +80,13 @@ bool use(const msm::scalar<C>& k, const msm::point<C>& p, [[maybe_unused]] const
 #elif CASE == 30  // this encoding does not suit
   std::array out{p};
   auto outcome = msm::decode_points<msm::encoding::rfc8032>(p.x(), 32, out);
+#elif CASE == 31  // no map to a curve over GF
+  auto point = msm::hash_to_curve<msm::curve::k233>(declared_hash{}, "message", "domain");
+#elif CASE == 32  // static members digest_bytes and block_bytes
+  auto point = msm::hash_to_curve<C>(std::hash<int>{}, "message", "domain");
+#elif CASE == 33  // pass a std::string_view or a std::span
+  char text[16] = "message";
+  auto point = msm::hash_to_curve<C>(declared_hash{}, text, "domain");
 #endif
   const auto g = msm::point<no_sign_rule>::generator();
   return g.to_bytes(msm::form::uncompressed)[0] == g.x()[0] && k == 0 && p.is_identity();

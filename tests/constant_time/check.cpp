@@ -1,5 +1,6 @@
 // Runs every constant-time call under Valgrind, which has AVX2 and no AVX-512. With the argument "residue" it searches
 // for what they leave in memory instead, and with another it leaks on purpose.
+#include "hashing.hpp"
 #include "lane_checks.hpp"
 #include "residue.hpp"
 #include "support/user_curves.hpp"
@@ -219,6 +220,7 @@ int check_residue() {
   test::for_each_call_on_points<bls12_381_g1>(residue::checker<bls12_381_g1>{"BLS12-381"});
   test::for_each_call_on_points<ristretto255>(residue::checker<ristretto255>{"ristretto255"});
   residue::check_long_sums<p256>("P-256");
+  residue::check_hashing();
   return residue::failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -260,4 +262,5 @@ int main(int argc, char** argv) {
   check_options_and_policies<p256>();
   check_ristretto();
   check_x25519();
+  check_hashing();
 }

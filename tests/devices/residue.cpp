@@ -48,6 +48,7 @@ int run() {
   };
   test::for_each_call_on_numbers<C>(check);
   test::for_each_call_on_points<C>(check);
+  if constexpr (!msm::detail::is_koblitz<msm::detail::curve_of<C>>) test::for_each_hash<C>(check);
   test::for_each_sum<C>(check);
   test::for_each_other_sum<C>(check);
   test::expect(!leaves_nothing([](auto& s) { s.k[1] = s.k[0].inverse_vartime(); }), "inverse_vartime leaves something");

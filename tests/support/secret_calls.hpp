@@ -3,6 +3,8 @@
 
 #include <msm/msm.hpp>
 
+#include "toy_hash.hpp"
+
 namespace test {
 
 // It is not on the stack that is searched.
@@ -141,6 +143,16 @@ void for_each_call_on_points(Check check) {
   for_each_other_encoding<C, msm::encoding::montgomery_limbs, msm::encoding::eip2537, msm::encoding::gnark,
                           msm::encoding::x_only>(check);
   if constexpr (std::same_as<C, msm::curve::edwards25519>) CHECK_CALL(msm::to_x25519(s.p[0]));
+}
+
+// Only the noise is read, so the secrets may be those of any curve.
+template <class Target, class C = Target, class Check>
+void for_each_hash(Check check) {
+  CHECK_CALL(msm::hash_to_curve<Target>(toy_hash{}, s.noise, "domain"));
+  CHECK_CALL(msm::encode_to_curve<Target>(toy_hash{}, s.noise, "domain"));
+  if constexpr (!msm::detail::quotient_group<msm::detail::curve_of<Target>>) {
+    CHECK_CALL(msm::map_to_subgroup<Target>(std::span{s.noise}.first(msm::point<Target>::coordinate_bytes)));
+  }
 }
 
 template <class C>
