@@ -3,7 +3,7 @@ if(BUILD_TESTING AND NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O1)
 endif()
 
-set(examples pedersen key_exchange ecdsa_verify own_curve own_recoder)
+set(examples pedersen bulletproofs key_exchange ecdsa_verify own_curve own_recoder)
 find_package(Boost QUIET)
 if(Boost_FOUND)
   list(APPEND examples dsa_verify)
@@ -19,6 +19,12 @@ foreach(example IN LISTS examples)
     $<TARGET_NAME_IF_EXISTS:Boost::headers> $<TARGET_NAME_IF_EXISTS:OpenSSL::Crypto>)
   add_test(NAME "example: ${example}" COMMAND ${example})
 endforeach()
+
+# The expected points are blst's, which also accepts them in its pairing.
+add_executable(bls_aggregate bls_aggregate.cpp)
+target_link_libraries(bls_aggregate PRIVATE msm::msm)
+add_test(NAME "example: bls_aggregate" COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:bls_aggregate>
+  ${PROJECT_SOURCE_DIR}/tests/examples/bls_aggregate.txt)
 
 add_executable(print_chain print_chain.cpp)
 target_link_libraries(print_chain PRIVATE msm::msm)

@@ -2,22 +2,20 @@
 #include <cstdio>
 #include <msm/msm.hpp>
 
+#include "sha256.hpp"
 #include "system_random.hpp"
 
 using C = msm::curve::secp256k1;
 using scalar = msm::scalar<C>;
 using point = msm::point<C>;
 
-// The D points with the least x. Nobody chose them, so nobody knows one as a multiple of another.
+// They are hashed, so nobody knows one as a multiple of another.
 template <std::size_t D>
 std::array<point, D> independent_bases() {
   std::array<point, D> bases;
-  std::array<std::uint8_t, 33> encoding{2};
-  for (point& base : bases) {
-    while (base.is_identity()) {
-      ++encoding.back();
-      base = point::from_bytes(encoding).value_or(point::identity());
-    }
+  for (std::size_t i = 0; i < D; ++i) {
+    bases[i] = msm::hash_to_curve<C>(sha256, std::to_string(i),
+                                     "MSM-EXAMPLE-PEDERSEN-V01-with-secp256k1_XMD:SHA-256_SSWU_RO_");
   }
   return bases;
 }

@@ -13,7 +13,8 @@ int main() {
   // Hashed bases: nobody knows one as a multiple of another. The first is for the blinding factor.
   std::vector<point> bases;
   while (bases.size() < 65) {
-    bases.push_back(point::from_uniform_bytes(hash(EVP_sha512(), "base " + std::to_string(bases.size()))).value());
+    bases.push_back(msm::hash_to_curve<C>(sha512, std::to_string(bases.size()),
+                                          "MSM-EXAMPLE-VECTOR-V01-with-ristretto255_XMD:SHA-512_R255MAP_RO_"));
   }
   const msm::fixed_bases<C> table{bases, 1 << 20};
 

@@ -6,6 +6,7 @@
 #include <msm/msm.hpp>
 #include <vector>
 
+#include "sha256.hpp"
 #include "system_random.hpp"
 
 namespace context {
