@@ -13,6 +13,7 @@ using G1 = msm::curve::bls12_381_g1;  // NOLINT(readability-identifier-naming)
 using G2 = msm::curve::bls12_381_g2;  // NOLINT(readability-identifier-naming)
 using byte_list = std::vector<std::uint8_t>;
 
+const plain_sha256 sha256;
 constexpr std::size_t signers = 64;
 
 msm::point<G2> hashed(std::string_view message) {

@@ -15,6 +15,7 @@ using point = msm::point<C>;
 using scalar_list = std::vector<scalar>;
 using point_list = std::vector<point>;
 
+const plain_sha256 sha256;
 constexpr std::size_t rounds = 10;
 constexpr std::size_t vector_length = std::size_t{1} << rounds;
 

@@ -9,6 +9,8 @@ using C = msm::curve::secp256k1;
 using scalar = msm::scalar<C>;
 using point = msm::point<C>;
 
+const plain_sha256 sha256;
+
 // They are hashed, so nobody knows one as a multiple of another.
 template <std::size_t D>
 std::array<point, D> independent_bases() {

@@ -63,5 +63,3 @@ class plain_sha256 {
   words start_{};
   schedule round_keys_{};
 };
-
-inline const plain_sha256 sha256;

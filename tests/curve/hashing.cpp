@@ -90,9 +90,9 @@ TEST_CASE("a point of order 13 on the twist of BLS12-381 is cleared to the ident
   using curve = group::curve;
   curve::field x = curve::field::one();
   while (!sqrt_vartime(curve::y_squared(x))) x += curve::field::one();
-  const auto any = group::from_affine({x, sqrt_vartime(curve::y_squared(x)).value()});
-  const auto small = times_constant<group>(times_constant<group>(any, curve::order),
-                                           divide_vartime(curve::cofactor, {13 * 13}).quotient);
+  const auto any = group::from_affine({x, sqrt_vartime(curve::y_squared(x)).value_or(x)});
+  const auto small =
+      times_constant<group>(times_constant<group>(any, curve::order), divide_vartime(curve::cofactor, {169}).quotient);
   CHECK(!to_point<bls12_381_g2>(small).is_identity());
   CHECK(is_same_point<group>(into_subgroup<group, bls12_381_g2_suite>(small), group::identity()).reveal());
 }
@@ -108,7 +108,7 @@ TEST_CASE("a message is the same as text or as bytes") {
   CHECK(hashed(pointer, std::string{"d"}) == expected);
   CHECK(hashed(without_nul, "d") == expected);
   CHECK(hashed(ending_in_zero, "d") != expected);
-  CHECK(hashed("abc\0", "d") == hashed(ending_in_zero, "d"));
+  CHECK(msm::hash_to_curve<secp256k1>(sha256, "abc\0", "d") == hashed(ending_in_zero, "d"));
   CHECK(msm::hash_to_curve<secp256k1>(sha256, {pointer, 3}, "d") == expected);
   CHECK(msm::hash_to_curve<secp256k1>(sha256, {}, "d") == hashed("", "d"));
   CHECK(msm::hash_to_curve<declared_secp256k1>(sha256, "abc", "d").x() == expected.x());

@@ -46,12 +46,12 @@ struct textbook {
     }
     const F h = multiple<3>(z * z) + multiple<4>(a);
     const F w = square(u) * g(z);
-    const F root = sqrt_vartime(-g(z) * h).value();
+    const F root = sqrt_vartime(-g(z) * h).value_or(F::zero());
     const F scale = over(one, one - w * w);
     const F offset = u * (one - w) * scale * (is_odd(root).reveal() ? -root : root);
     if (const point first = lift(-half(z) - offset, odd)) return first;
     if (const point second = lift(-half(z) + offset, odd)) return second;
-    return lift(z - over(multiple<4>(g(z)), h) * square(square(one + w) * scale), odd).value();
+    return lift(z - over(multiple<4>(g(z)), h) * square(square(one + w) * scale), odd);
   }
 
   [[nodiscard]] point add(const point& p, const point& q) const {

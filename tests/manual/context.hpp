@@ -15,6 +15,7 @@ using C = msm::curve::secp256k1;  // NOLINT(readability-identifier-naming)
 inline const auto a = msm::scalar<C>::random(system_random), b = msm::scalar<C>::random(system_random);
 // NOLINTNEXTLINE(readability-identifier-naming)
 inline const msm::point<C> G = msm::point<C>::generator(), P = (G + G).affine(), Q = (G + P).affine();
+inline const plain_sha256 sha256;
 inline const std::vector scalars{a, b};
 inline const std::vector points{P, Q};
 

@@ -100,7 +100,7 @@ F reduce_element(std::span<const std::uint8_t, Size> bytes) {
 // Whether a big-endian number of at most 72 bytes is below p. If it is not, x is 0.
 template <over_prime F>
 mask read_secret_element(F& x, byte_view bytes) {
-  constexpr std::size_t n = limbs_for(8 * 72);
+  constexpr std::size_t n = 72 / limb_bytes;
   const auto number = load<n>(bytes, std::endian::big);
   const mask in_range = is_less(number, slice<n>(F::form::modulus));
   x = from_integer<F>(masked(in_range, slice<F::form::n>(number)));

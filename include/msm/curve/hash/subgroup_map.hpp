@@ -57,7 +57,8 @@ class edwards_images {
   template <class Suite>
   explicit edwards_images(Suite /*suite*/)
       : k_{multiple<4>(inverse_vartime(curve::a - curve::d))}, map_{make_map(k_, Suite::traits)} {
-    if constexpr (Suite::traits.has_unit_montgomery_curve) x_scale_ = with_parity(*sqrt_vartime(k_), mask{});
+    if constexpr (Suite::traits.has_unit_montgomery_curve)
+      x_scale_ = with_parity(k_ * inverse_root_vartime(k_), mask{});
   }
 
   typename G::element operator()(const F& u) const {

@@ -15,7 +15,7 @@ class svdw_map {
       : g_{g},
         z_{find_z_vartime(F::one(), [&](const F& z) { return suits_vartime(g, z); })},
         g_at_z_{g(z_)},
-        spread_{with_parity(*sqrt_vartime(-g_at_z_ * conic_constant(g, z_)), mask{})},
+        spread_{with_parity(roots_(-g_at_z_ * conic_constant(g, z_), F::one()).value, mask{})},
         third_factor_{-multiple<4>(g_at_z_) * inverse_vartime(conic_constant(g, z_))} {}
 
   // If the inverse is taken of 0, the three are −z/2, −z/2 and z.
@@ -39,10 +39,10 @@ class svdw_map {
            (is_square(g(z)) | is_square(g(-half(z)))).reveal();
   }
 
-  cubic<F> g_;
-  // With h = 3z² + 4a, the last two are √(−g(z)·h) and −4g(z)/h.
-  F z_, g_at_z_, spread_, third_factor_;
   ratio_roots<F> roots_{find_non_square_vartime<F>()};
+  cubic<F> g_;
+  // With the conic's constant h = 3z² + 4a, the last two are √(−g(z)·h) and −4g(z)/h.
+  F z_, g_at_z_, spread_, third_factor_;
 };
 
 }  // namespace msm::inline MSM_ABI::detail
