@@ -32,7 +32,7 @@ class bytes_or_text {
   bytes_or_text(const Byte* data, std::size_t size) : bytes_{reinterpret_cast<const std::uint8_t*>(data), size} {}
 
   // A string literal, without its final NUL. Any other NUL in it is kept.
-  template <character Char, std::size_t N>
+  template <text_unit Char, std::size_t N>
   bytes_or_text(const Char (&text)[N]) : bytes_or_text{text, text[N - 1] == 0 ? N - 1 : N} {}
 
   template <class Char, std::size_t N>
