@@ -162,8 +162,7 @@ TEST_CASE("curves of the same order take each other's scalars") {
   const point g = point::generator();
   CHECK(msm::mul_vartime(three, g) == g + g + g);
   CHECK(msm::mul_vartime({three, -three}, {g, g}).is_identity());
-  // The engines take integers, whatever the scalars were.
-  STATIC_REQUIRE(std::is_same_v<msm::detail::integer_for<other, scalar>, msm::integer<253>>);
+  CHECK(msm::mul_vartime(std::array{three, three - 4}, std::array{g, g}) == g + g);
   STATIC_REQUIRE(requires(std::vector<scalar> ks, std::vector<point> ps) {
     msm::mul(ks, ps), msm::mul_vartime(ks, ps), msm::mul_generator<other>(three);
     msm::mul_generator_vartime(three, k, g);
