@@ -250,6 +250,8 @@ int main(int argc, char** argv) {
   check_encoding<bn254_g1, msm::encoding::montgomery_limbs>();
   check_encoding<secp256k1, msm::encoding::montgomery_limbs>();
   check_encoding<bls12_381_g1, msm::encoding::eip2537>();
+  check_encoding<bls12_381_g2, msm::encoding::arkworks>();
+  check_encoding<bls12_381_g2, msm::encoding::sec1>();
   check_encoding<p256, msm::encoding::x_only>();
   check_conversions<p256>();
   check_curve<p521, 1>();

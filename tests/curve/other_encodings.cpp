@@ -27,7 +27,7 @@ Point times_generator(int k) {
 template <class E, class C>
 constexpr bool holds = requires(msm::point<C> p) { p.template to_bytes<E>(), p.template from_hex<E>(""); };
 
-std::string zeros(std::size_t bytes) { return std::string(2 * bytes, '0'); }
+std::string zeros(std::size_t bytes) { return std::string{}.append(2 * bytes, '0'); }
 
 // Each point, followed by as many bytes of something else as fill the record.
 template <class E, class Point>

@@ -240,6 +240,8 @@ const bool is_registered = [] {
                     {"p521", decoders<p521, x_only>::check},
                     {"bn254_g1", decoders<bn254_g1, gnark, arkworks, pasta, montgomery_limbs>::check},
                     {"bls12_381_g1", decoders<bls12_381_g1, eip2537, montgomery_limbs>::check},
+                    {"bn254_g2", decoders<bn254_g2, gnark, arkworks, eip2537, montgomery_limbs>::check},
+                    {"bls12_381_g2", decoders<bls12_381_g2>::check},
                     {"edwards25519", decoders<edwards25519, arkworks, raw_xy>::check},
                     {"fourq", decoders<fourq, montgomery_limbs>::check},
                     {"ristretto255", decoders<ristretto255>::check},

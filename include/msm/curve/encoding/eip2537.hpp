@@ -15,7 +15,7 @@ class eip2537 {
   static constexpr bool suits =
       requires { requires detail::is_weierstrass<Curve> && detail::part_size<Curve> <= padded; };
   template <class Curve>
-  static constexpr detail::form_lengths lengths{(detail::over_extension<typename Curve::field> ? 4 : 2) * padded};
+  static constexpr detail::form_lengths lengths{detail::part_count<Curve> * padded};
 
   template <class Curve>
   static auto encode(const typename Curve::affine& p, form /*wanted*/) {

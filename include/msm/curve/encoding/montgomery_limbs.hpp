@@ -12,8 +12,7 @@ struct montgomery_limbs {
   template <class Curve>
   static constexpr bool suits = !detail::is_koblitz<Curve> && !detail::quotient_group<Curve>;
   template <class Curve>
-  static constexpr detail::form_lengths lengths{std::size_t{8} *
-                                                (detail::over_extension<typename Curve::field> ? 4 : 2) *
+  static constexpr detail::form_lengths lengths{detail::part_count<Curve> * 8 *
                                                 detail::ceil_div(Curve::modulus_bits, 64)};
 
   template <class Curve>

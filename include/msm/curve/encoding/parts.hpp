@@ -5,6 +5,9 @@
 
 namespace msm::inline MSM_ABI::detail {
 
+template <class Curve>
+inline constexpr std::size_t part_count = over_extension<typename Curve::field> ? 4 : 2;
+
 // write(number) gives an array of bytes.
 template <class F, class Write>
 auto write_parts(const affine_point<F>& p, Write write) {
