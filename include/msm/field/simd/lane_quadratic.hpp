@@ -33,8 +33,10 @@ struct lane_element<Kind, F, Lanes> {
 
   part re, im;
 
+  // With the type spelled out, clang would want it complete here.
   template <F K>
-  static constexpr lane_element everywhere{part::of_constants(real_part(K)), part::of_constants(imaginary_part(K))};
+  static constexpr auto everywhere =
+      lane_element{part::of_constants(real_part(K)), part::of_constants(imaginary_part(K))};
 
   static constexpr lane_element zero() { return {}; }
   static constexpr lane_element one() { return {part::one(), part::zero()}; }
