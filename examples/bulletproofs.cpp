@@ -82,8 +82,8 @@ void fold(scalar_list& list, const scalar& low, const scalar& high) {
 
 void fold(point_list& list, const scalar& low, const scalar& high) {
   const std::size_t half = list.size() / 2;
-  std::vector<std::array<point, 2>> pairs;
-  for (std::size_t i = 0; i < half; ++i) pairs.push_back({list[i], list[half + i]});
+  std::vector<std::array<point, 2>> pairs(half);
+  for (std::size_t i = 0; i < half; ++i) pairs[i] = {list[i], list[half + i]};
   list.resize(half);
   msm::mul_each(std::vector(half, std::array{low, high}), pairs, list);
 }
