@@ -101,7 +101,8 @@ setup_text parse_lines(const std::string& path, const std::string& text) {
 
 bool is_json(const std::string& text) {
   const std::size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
-  return start != std::string::npos && (text[start] == '{' || text[start] == '[');
+  return (start != std::string::npos && (text[start] == '{' || text[start] == '[')) ||
+         text.find("_lagrange\"") != std::string::npos;
 }
 
 std::vector<word> strings_in(const nlohmann::json& list, const std::string& place) {
@@ -118,7 +119,7 @@ std::vector<word> strings_in(const nlohmann::json& list, const std::string& plac
 
 // An object with a list for each form, under today's names or the older ones, or the list of Lagrange points alone.
 setup_text parse_json(const std::string& path, const std::string& text) try {
-  const auto file = nlohmann::json::parse(text);
+  const auto file = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   if (file.is_array()) return {strings_in(file, path + ": "), {}};
   const bool is_older = file.contains("setup_G1_lagrange");
   const std::string lagrange = is_older ? "setup_G1_lagrange" : "g1_lagrange";

@@ -80,7 +80,7 @@ refuse "swapped: $out_of_order" swapped blob
 
 list() { printf '[%s]' "$(sed 's/.*/"0x&"/; $!s/$/,/' "$1")"; }
 printf '{"g1_monomial": %s, "g1_lagrange": %s, "g2_monomial": []}' "$(list monomial)" "$(list setup)" >json
-{ printf '\xef\xbb\xbf\n'; sed 's/g1_monomial/setup_G1/; s/g1_lagrange/setup_G1_lagrange/; s/$/\r/' json; } >older_json
+{ printf '\xef\xbb\xbf// A comment\n'; sed 's/g1_monomial/setup_G1/; s/g1_lagrange/setup_G1_lagrange/; s/$/\r/' json; } >older_json
 list setup >bare_json
 sed 's/.*/"&"/' one_line >quoted
 for each in json older_json bare_json; do expect "0x$generator" $each quoted; done
