@@ -20,14 +20,15 @@ cpp_int value_of(const auto& number) { return cpp_int{"0x" + number.to_hex()}; }
 }  // namespace
 
 TEST_CASE("hex is read in groups, in quotes and from any editor") {
-  for (const char* text : {"01:02:ab", "    00:01:\r\n\t02:AB\n", "1 02ab", "0x01_02_ab", "0102a\n   b", "01: 02: ab",
-                           "\"0x0102ab\"\n", " ' 0102ab '", "\ufeff0102ab", "01\u00a002\u00a0ab"}) {
+  for (const char* text :
+       {"01:02:ab", "    00:01:\r\n\t02:AB\n", "1 02ab", "0x01_02_ab", "0102a\n   b", "01: 02: ab", "\"0x0102ab\"\n",
+        " ' 0102ab '", "\ufeff0102ab", "01\u00a002\u00a0ab", "priv:\n    01:02:ab\n", "pub:\n    01:02:\n    ab"}) {
     CAPTURE(text);
     CHECK(scalar::from_hex(text).value() == 0x102ab);
   }
   for (const char* text : {":12",      "12:",    "12::34", "12 :34",   "4:5e:c",         "4 5 6e", "0x12 0x34",
                            "12,34",    "12-34",  "0x:12",  "\"12",     "12\"",           "\"12'",  "\"\"",
-                           "\"12\"34", "\"\"12", "12n",    "priv: 12", "12\xef\xbb\xbf", "\xa0 12"}) {
+                           "\"12\"34", "\"\"12", "12n",    "12 priv:", "12\xef\xbb\xbf", "\xa0 12"}) {
     CAPTURE(text);
     CHECK(scalar::from_hex(text).error() == errc::bad_hex);
     CHECK(scalar::from_hex(text, little).error() == errc::bad_hex);

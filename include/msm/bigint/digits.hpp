@@ -17,12 +17,24 @@ constexpr mask is_between(limb c, char first, char last) {
   return ~mask::if_less(c, static_cast<limb>(first)) & mask::if_less(c, static_cast<limb>(last) + 1);
 }
 
-// Character i, with a space for each byte of UTF-8's no-break space, and of its byte-order mark at the start.
+// Character i, with a space for each byte of UTF-8's no-break space. At the start, that goes for its byte-order mark
+// too, and in base 16 for OpenSSL's labels `pub:` and `priv:`.
+template <limb Base>
 constexpr limb character_at(std::string_view text, std::size_t i) {
   const auto at = [text](std::size_t j) -> limb { return j < text.size() ? static_cast<unsigned char>(text[j]) : 0U; };
   const auto is_no_break_space = [&](std::size_t j) { return mask::if_equal(at(j) << 8 | at(j + 1), 0xc2a0); };
   mask is_blank = is_no_break_space(i) | is_no_break_space(i - 1);
-  if (i < 3) is_blank = is_blank | mask::if_equal(at(0) << 16 | at(1) << 8 | at(2), 0xefbbbf);
+  const auto skip = [&](std::string_view start) {
+    if (i >= start.size()) return;
+    limb difference = 0;
+    for (std::size_t j = 0; j < start.size(); ++j) difference |= at(j) ^ static_cast<unsigned char>(start[j]);
+    is_blank = is_blank | mask::if_zero(difference);
+  };
+  skip("\xef\xbb\xbf");
+  if constexpr (Base == 16) {
+    skip("pub:");
+    skip("priv:");
+  }
   return is_blank.select(limb{' '}, at(i));
 }
 
@@ -95,7 +107,7 @@ constexpr scanned_number<N> read_number(std::string_view text) {
   scanned_number<N> number;
   digit_scanner<Base> scanner;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    auto [is_digit, carry] = scanner.next(character_at(text, i));
+    auto [is_digit, carry] = scanner.next(character_at<Base>(text, i));
     for (limb& word : number.value.at) {
       limb scaled = 0;
       portable_kernel::multiply_add(scaled, carry, word, Base);

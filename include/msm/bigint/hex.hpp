@@ -15,7 +15,7 @@ constexpr scanned_number<N> read_hex_bytes(std::string_view text) {
   digit_scanner<16> scanner;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const limb place = scanner.count() ^ 1;
-    const limb digit = scanner.next(character_at(text, i)).value << (4 * (place % digits_per_limb));
+    const limb digit = scanner.next(character_at<16>(text, i)).value << (4 * (place % digits_per_limb));
     for (limb j = 0; j < N; ++j) number.value.at[j] |= digit & mask::if_equal(j, place / digits_per_limb).bits();
     number.too_large = number.too_large | ~(mask::if_less(place / digits_per_limb, N) | mask::if_zero(digit));
   }
