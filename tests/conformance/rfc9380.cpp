@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "../../examples/hash.hpp"
-#include "files.hpp"
+#include "conformance/files.hpp"
 
 using namespace msm::curve;
 using namespace msm::detail;

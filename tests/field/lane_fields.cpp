@@ -111,7 +111,10 @@ template <class F>
 void check_lane_extension() {
   using L = lane_element<lanes::ifma, F>;
   static_assert(field<L>);
-  if (!msm::use_lanes(lanes::ifma)) return test::report_skip("the processor has no IFMA lanes");
+  if (!msm::use_lanes(lanes::ifma)) {
+    test::report_skip("the processor has no IFMA lanes");
+    return;
+  }
   lane_samples<typename L::part> samples;
   const auto next = [&] {
     const auto real = samples.next();

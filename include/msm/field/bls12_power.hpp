@@ -21,7 +21,9 @@ constexpr limbs<limbs_for(64)> word_as_limbs(std::uint64_t word) {
 template <std::size_t N>
 constexpr bool is_bls12_381_prime(const limbs<N>& p) {
   if (bit_length_vartime(p) != 381) return false;
-  const auto times = [](const limbs<N>& x, std::uint64_t word) { return slice<N>(wide_product(x, word_as_limbs(word))); };
+  const auto times = [](const limbs<N>& x, std::uint64_t word) {
+    return slice<N>(wide_product(x, word_as_limbs(word)));
+  };
   constexpr std::uint64_t z = bls12_381_parameter;
   const limbs<N> order = times(times(times(times({1}, z - 1), z + 1), z), z) + limbs<N>{1};
   return compare_vartime(times(times(order, z + 1), (z + 1) / 3), p + times({1}, z)) == 0;

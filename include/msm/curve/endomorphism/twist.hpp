@@ -89,8 +89,7 @@ class twist_split {
   static constexpr auto lambda = slice<Curve::order.size>(chosen.lambda);
   // By Minkowski's bound the shortest vector has the order for its degree. The subgroup check rests on that, so it is
   // tested here.
-  static constexpr bool is_usable =
-      turns != 6 && compare_vartime(degree, slice<number::size>(Curve::order)) == 0;
+  static constexpr bool is_usable = turns != 6 && compare_vartime(degree, slice<number::size>(Curve::order)) == 0;
 
   static constexpr lattice_basis<4, entry::size> basis = [] {
     const auto first = least_rows(reduced[0]);

@@ -34,8 +34,8 @@ MSM_NOINLINE typename G::element times_parameter(const typename G::element& p, s
   return from_jacobian<G>(sum);
 }
 
-// A sum of multiples of the images of p under ψ. Its part in the subgroup is p's, times a number that is not 0 there. So
-// if a product by z fails, the answer is the identity.
+// A sum of multiples of the images of p under ψ. Its part in the subgroup is p's, times a number that is not 0 there.
+// So if a product by z fails, the answer is the identity.
 template <group G, class Suite>
 typename G::element cleared_by_psi(const typename G::element& p) {
   using element = typename G::element;
