@@ -94,6 +94,17 @@ TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_
   test::for_each_awkward_input(random, check);
 }
 
+TEST_CASE("the counts of a sum in buckets are the same with any lanes") {
+  test::seeded_rng rng;
+  const test::long_sum<secp256k1> in{200, rng};
+  using method = msm::multiplier<secp256k1, std::dynamic_extent, msm::recoder::buckets<6>>;
+  test::for_each_kind_of_lanes([&] {
+    // 43 windows, each with about one addition for each term.
+    const std::size_t additions = msm::cost_of<method>(in.scalars, in.points).chain.additions;
+    CHECK((additions > 43 * in.points.size() && additions < 54 * in.points.size()));
+  });
+}
+
 TEMPLATE_TEST_CASE("mul_each takes any count of rows, and one degenerate row spoils no other", "", secp256k1,
                    edwards25519) {
   test::seeded_rng rng;

@@ -131,7 +131,7 @@ TEST_CASE("below MPI_THREAD_FUNNELED a sum keeps to the calling thread") {
   using C = msm::curve::secp256k1;
   const int ranks = world::joined().size;
   test::seeded_rng rng;
-  const test::long_sum<C> in{300, rng};
+  const test::long_sum<C> in{2000, rng};
   for (const int level : {MPI_THREAD_SINGLE, MPI_THREAD_FUNNELED}) {
     CAPTURE(level);
     pretended_thread_level = level;

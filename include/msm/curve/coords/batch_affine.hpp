@@ -127,12 +127,15 @@ MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs) {
   }
 }
 
-// There is at least one pair, and the kind is none or one of Lanes.
+// There is at least one pair. The kind counts only if it is one of Lanes, as it never is on the counting field.
 template <class Curve, lane_set Lanes, class F>
 void add_pairs(std::span<affine_pair<F>> pairs, lanes kind) {
-  if (kind == lanes::none) return add_pairs_one_by_one<Curve>(pairs);
   with_lanes<Lanes>(kind, [&](auto chosen) {
-    if constexpr (chosen != lanes::none) add_pairs_across_lanes<Curve, lane_element<chosen, F>>(pairs);
+    if constexpr (chosen == lanes::none) {
+      add_pairs_one_by_one<Curve>(pairs);
+    } else {
+      add_pairs_across_lanes<Curve, lane_element<chosen, F>>(pairs);
+    }
   });
 }
 
