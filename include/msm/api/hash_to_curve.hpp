@@ -10,7 +10,7 @@
 namespace msm::inline MSM_ABI {
 namespace detail {
 
-// What a map adds to the stack: the slots of a power, the digits of a root, and points and polynomials around them.
+// What a map adds to the stack: the places of a power, the digits of a root, and points and polynomials around them.
 template <class C, class F = typename curve_of<C>::field>
 constexpr std::size_t stack_for_mapping(std::size_t buffers) {
   return stack_for(buffers + root_stack_bytes<F>, frames_on<C>::power + frames_on<C>::addition + 24 * sizeof(F));

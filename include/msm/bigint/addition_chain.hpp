@@ -5,7 +5,7 @@
 
 namespace msm::inline MSM_ABI::detail {
 
-// slot[target] = slot[source]^(2^squarings)·slot[factor], where the target is not the factor. Slot 0 starts as the
+// place[target] = place[source]^(2^squarings)·place[factor], where the target is not the factor. Place 0 starts as the
 // base.
 struct power_step {
   static constexpr std::uint8_t no_factor = 255;
@@ -17,17 +17,17 @@ struct power_step {
 template <std::size_t Capacity>
 struct addition_chain {
   power_step steps[Capacity]{};
-  std::size_t size = 0, slots = 0, products = 0;
+  std::size_t size = 0, places = 0, products = 0;
 
   constexpr void add(std::size_t target, std::size_t source, std::size_t squarings, std::size_t factor) {
     steps[size++] = {static_cast<std::uint16_t>(squarings), static_cast<std::uint8_t>(target),
                      static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(factor)};
-    slots = maximum(slots, target + 1);
+    places = maximum(places, target + 1);
     products += squarings + (factor == power_step::no_factor ? 0 : 1);
   }
 };
 
-// Bits of the exponent whose power is in a slot. The first and the last are ones.
+// Bits of the exponent whose power is in a place. The first and the last are ones.
 struct exponent_window {
   std::size_t length, slot;
 };
@@ -35,7 +35,7 @@ struct exponent_window {
 // Covers the exponent from the top with the windows that window_below(position) offers.
 template <std::size_t Capacity, std::size_t N, class WindowBelow>
 constexpr void append_windows(addition_chain<Capacity>& chain, const limbs<N>& exponent, WindowBelow window_below) {
-  const std::size_t total = maximum(chain.slots, std::size_t{1});
+  const std::size_t total = maximum(chain.places, std::size_t{1});
   std::size_t left = bit_length_vartime(exponent);
   const exponent_window first = window_below(left);
   std::size_t source = first.slot;
@@ -55,7 +55,8 @@ constexpr void append_windows(addition_chain<Capacity>& chain, const limbs<N>& e
   if (zeros > 0) chain.add(total, source, zeros, power_step::no_factor);
 }
 
-// Sliding windows, for an exponent of more than `width` bits. Slot i has the power 2i + 1, and the next one the square.
+// Sliding windows, for an exponent of more than `width` bits. Place i has the power 2i + 1, and the next one the
+// square.
 template <std::size_t N>
 constexpr auto chain_of_windows(const limbs<N>& exponent, std::size_t width) {
   addition_chain<N * limb_bits + 32> chain;
@@ -110,7 +111,7 @@ inline constexpr auto chain_for = [] {
     }
     return shortest;
   }();
-  addition_chain<best.size> fitted{{}, best.size, best.slots, best.products};
+  addition_chain<best.size> fitted{{}, best.size, best.places, best.products};
   for (std::size_t i = 0; i < best.size; ++i) fitted.steps[i] = best.steps[i];
   return fitted;
 }();

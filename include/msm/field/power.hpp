@@ -41,24 +41,24 @@ MSM_NOINLINE F power_vartime(const F& x, const limbs<N>& exponent) {
 }
 
 template <field F, std::size_t Capacity>
-MSM_INLINE const F& follow_chain(const addition_chain<Capacity>& chain, F* slots) {
+MSM_INLINE const F& follow_chain(const addition_chain<Capacity>& chain, F* places) {
   for (const power_step& step : chain.steps) {
-    F& target = slots[step.target];
-    const F* source = slots + step.source;
+    F& target = places[step.target];
+    const F* source = places + step.source;
     for (std::size_t left = step.squarings; left > 0; --left, source = &target) square(target, *source);
-    if (step.factor != power_step::no_factor) multiply(target, *source, slots[step.factor]);
+    if (step.factor != power_step::no_factor) multiply(target, *source, places[step.factor]);
   }
-  return slots[chain.steps[Capacity - 1].target];
+  return places[chain.steps[Capacity - 1].target];
 }
 
 template <auto Exponent, field F>
 MSM_NOINLINE F power_by_chain(const F& x) {
-  F slots[chain_for<Exponent>.slots];
-  slots[0] = x;
-  return follow_chain(chain_for<Exponent>, slots);
+  F places[chain_for<Exponent>.places];
+  places[0] = x;
+  return follow_chain(chain_for<Exponent>, places);
 }
 
-// x^Exponent. A chain is the faster, but its steps and slots take more memory.
+// x^Exponent. A chain is the faster, but its steps and places take more memory.
 template <auto Exponent, field F>
 MSM_INLINE F constant_power(const F& x) {
   if constexpr (memory.has_deep_frames && bit_length_vartime(Exponent) > 16) {
