@@ -187,12 +187,12 @@ void check_controls() {
 }  // namespace residue
 
 // NOLINTBEGIN(misc-definitions-in-headers): these may not be inline, and a program includes this once
-void* operator new(std::size_t size) { return std::calloc(size, 1); }
+[[gnu::noinline]] void* operator new(std::size_t size) { return std::calloc(size, 1); }
 
-void operator delete(void* block) noexcept {
+[[gnu::noinline]] void operator delete(void* block) noexcept {
   residue::note_freed(block);
   std::free(block);
 }
 
-void operator delete(void* block, std::size_t /*size*/) noexcept { operator delete(block); }
+[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept { operator delete(block); }
 // NOLINTEND(misc-definitions-in-headers)

@@ -68,7 +68,7 @@ template <std::size_t Capacity, any_point P, class C = typename P::curve_type>
 buffer<typename curve_of<C>::affine, Capacity> affine_points(const P* points, std::size_t count) {
   buffer<typename curve_of<C>::affine, Capacity> held(count);
   if constexpr (std::same_as<P, projective<C>>) {
-    normalise(points, count, [&](std::size_t i) -> auto& { return held[i]; });
+    normalise(points, held.size(), [&](std::size_t i) -> auto& { return held[i]; });
   } else {
     for (std::size_t i = 0; i < count; ++i) held[i] = access::held(points[i]);
   }

@@ -32,6 +32,9 @@ constexpr std::size_t stack_for(std::size_t frames) {
   return frames + frames / 4 + 256;
 #elif MSM_X86_64 && !defined(__OPTIMIZE_SIZE__)
   return 2 * frames;
+#elif MSM_OPERATING_SYSTEM && defined(__OPTIMIZE_SIZE__)
+  // Here any copy may become a call of the C library, and so go through the dynamic linker.
+  return 3 * frames + 4096;
 #else
   return 3 * frames;
 #endif
