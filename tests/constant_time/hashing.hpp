@@ -40,7 +40,7 @@ inline void check_hashing() {
     msm::detail::in_own_frame([&] { std::ranges::copy(s.noise, message.begin()); });
     auto p = test::below_caller(
         s, [](auto& /*unused*/) { return msm::hash_to_curve<p256>(test::toy_hash{}, message, "domain"); });
-    msm::wipe(p);
+    test::read_and_wipe(p);
   });
 }
 

@@ -57,13 +57,18 @@ template <class C, class Call>
   return call(s);
 }
 
-// check(name, call) is given a call that takes the secrets. Its outcome must seem to be read: g++ -O3 would otherwise
-// keep it in the frame of below_caller.
+// If a result were never read, g++ -O3 would keep it in the frame of below_caller.
+template <class T>
+void read_and_wipe(T& outcome) {
+  __asm__ volatile("" : : "r"(&outcome) : "memory");
+  msm::wipe(outcome);
+}
+
+// check(name, call) is given a call that takes the secrets.
 #define CHECK_CALL(...)                                                                                         \
   check(#__VA_ARGS__, [](test::secrets<C>& given) {                                                             \
     auto outcome = test::below_caller(given, []([[maybe_unused]] test::secrets<C>& s) { return __VA_ARGS__; }); \
-    __asm__ volatile("" : : "r"(&outcome) : "memory");                                                          \
-    msm::wipe(outcome);                                                                                         \
+    test::read_and_wipe(outcome);                                                                               \
   })
 #define CHECK_UPDATE(...) check(#__VA_ARGS__, [](test::secrets<C>& s) { __VA_ARGS__; })
 

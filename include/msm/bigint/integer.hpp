@@ -122,7 +122,7 @@ class integer {
   [[nodiscard]] std::string to_decimal(zero_padded_t /*tag*/) const { return in_decimal(true); }
 
   friend constexpr bool operator==(const integer& a, const integer& b) {
-    return detail::on_cleared_stack<detail::stack_for_copies(0)>([&] {
+    return detail::on_cleared_stack<detail::stack_for_comparison(bytes)>([&] {
       std::uint64_t difference = 0;
       for (std::size_t i = 0; i < a.words_.size(); ++i) difference |= a.words_[i] ^ b.words_[i];
       return detail::mask::if_zero(static_cast<detail::limb>(difference | difference >> 32)).reveal();

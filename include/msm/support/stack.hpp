@@ -50,6 +50,10 @@ constexpr std::size_t stack_for(std::size_t buffers, std::size_t frames) {
 constexpr std::size_t stack_for_copies(std::size_t bytes) { return stack_for(7 * bytes + 64); }
 constexpr std::size_t stack_for_products(std::size_t bytes) { return stack_for(12 * bytes + 96); }
 constexpr std::size_t stack_for_inversion(std::size_t bytes) { return stack_for(10 * bytes + 192); }
+// A comparison needs no copies, unless it is vectorised and spills.
+constexpr std::size_t stack_for_comparison(std::size_t bytes) {
+  return stack_for_copies(MSM_OPERATING_SYSTEM ? bytes / 2 : 0);
+}
 constexpr std::size_t stack_for_text(std::size_t bytes) { return stack_for(0, 17 * bytes + 128); }
 
 #if MSM_OPERATING_SYSTEM

@@ -45,7 +45,7 @@ class encoded {
   constexpr std::uint8_t operator[](std::size_t i) const { return bytes_[i]; }
   // In constant time.
   friend constexpr bool operator==(const encoded& a, const encoded& b) {
-    return detail::on_cleared_stack<detail::stack_for_copies(0)>([&] {
+    return detail::on_cleared_stack<detail::stack_for_comparison(Capacity)>([&] {
       auto difference = static_cast<detail::limb>(a.size_ ^ b.size_);
       for (std::size_t i = 0; i < Capacity; ++i) difference |= detail::limb{a.bytes_[i]} ^ b.bytes_[i];
       return detail::mask::if_zero(difference).reveal();
