@@ -24,6 +24,11 @@ void time_plans(const bench::term_pool<C>& pool, std::size_t count) {
 
   std::vector<std::pair<const char*, plan>> plans{{"fresh", on_fresh_points<Job>(work, prices)},
                                                   {"comb", on_comb<Job>(work, cpu)}};
+  if constexpr (Job::may_use_columns) {
+    const lane_set kinds = column_lanes<C>;
+    if (count >= fewest_for_columns)
+      plans.emplace_back("columns", by_columns<Job>(work, prices, kinds.best_up_to(cpu.best_lanes), cpu));
+  }
   if constexpr (!IsSecret) {
     if (count >= fewest_for_buckets) plans.emplace_back("buckets", by_buckets<Job>(work, prices, false));
     if (count >= fewest_for_buckets) plans.emplace_back("in table", by_buckets<Job>(work, prices, true));
@@ -55,7 +60,7 @@ int main() {
   const bench::term_pool<C> pool{4096};
   bench::for_each_kind_of_lanes<C>([&](const char* kind) {
     std::printf("\n%s, %s\n", MSM_CURVE_NAME, kind);
-    for (const std::size_t count : {1U, 16U, 256U}) time_plans<true>(pool, count);
+    for (const std::size_t count : {1U, 12U, 24U, 64U, 256U, 4096U}) time_plans<true>(pool, count);
     for (const std::size_t count : {1U, 4U, 12U, 24U, 48U, 96U, 256U, 1024U, 4096U}) time_plans<false>(pool, count);
   });
 }

@@ -5,7 +5,9 @@ namespace bench {
 namespace {
 
 // Fewer for longer sums, which are their own batches.
-int repetitions_of(const task& given) { return given.terms > 4096 ? 9 : given.terms > 16 ? 20 : 0; }
+int repetitions_of(const task& given) {
+  return given.terms > 65536 ? 3 : given.terms > 4096 ? 9 : given.terms > 16 ? 20 : 0;
+}
 
 bool agree(const runner& ours, const runner& theirs, const task& given) {
   theirs.enter();

@@ -38,6 +38,7 @@ struct items {
 //   "decode"              Reads a compressed point
 //   "hash"                Hashes a scalar's bytes to the curve, by RFC 9380 with SHA-256, and encodes the point
 //   "sum", "secret sum"   Each `terms` scalars and points make one input. The sum is not normalised
+//   "secret ristretto255 sum"   The same in that group
 //
 // Scalars are little-endian, and points are as for_peer gives them.
 struct task {
@@ -55,7 +56,7 @@ auto for_peer(const msm::scalar<C>& k) {
 
 template <class C>
 auto for_peer(const msm::point<C>& p) {
-  constexpr bool is_edwards = std::same_as<C, msm::curve::edwards25519> || std::same_as<C, msm::curve::fourq>;
+  constexpr bool is_edwards = msm::detail::is_edwards<msm::detail::curve_of<C>>;
   return p.to_bytes(is_edwards ? msm::form::compressed : msm::form::uncompressed);
 }
 

@@ -1,4 +1,4 @@
-// Sums of 2 to 65,536 terms, on one thread. No side normalises its sum.
+// Sums of 2 to 2^20 terms, on one thread. No side normalises its sum.
 #include <cmath>
 #include <cstdio>
 
@@ -22,34 +22,72 @@ struct sum_row {
 // Short sums cycle through many inputs.
 constexpr std::size_t inputs_for(std::size_t count) { return std::clamp<std::size_t>(16384 / count, 1, input_count); }
 
+// `job` is the peers', which may be "sum" for a secret one: then ours is raced against their variable time.
 template <class C, bool IsSecret>
-sum_row race_sums(const std::string& curve, const std::vector<peer>& peers) {
+outcome race_sum(const std::string& name, const test::long_sum<C>& all, std::size_t n, const std::string& job,
+                 const std::vector<peer>& peers) {
+  task given{.job = job, .terms = n, .scalars = {}, .points = {}};
+  for (std::size_t i = 0; i < n * inputs_for(n); ++i) {
+    given.scalars.push(for_peer(all.scalars[i]));
+    given.points.push(for_peer(all.points[i]));
+  }
+  const auto work = [n, &all](std::size_t i) {
+    const auto scalars = std::span{all.scalars}.subspan(i * n, n);
+    const auto points = std::span{all.points}.subspan(i * n, n);
+    if constexpr (IsSecret) {
+      return msm::mul(scalars, points);
+    } else {
+      return msm::mul_vartime(scalars, points);
+    }
+  };
+  require(work(0) == all.expected(std::span{all.scalars}.first(n)), name + " gives the known sum");
+  const auto answer = [=](std::size_t i) { return bytes_of(for_peer(work(i).affine())); };
+  return race(name, given, {keeping_result(work), answer}, peers);
+}
+
+template <class C, std::size_t Longest>
+const test::long_sum<C>& terms_up_to() {
   static test::seeded_rng rng;
-  constexpr std::size_t longest = IsSecret ? 4096 : std::ranges::max(sum_sizes);
-  static const test::long_sum<C> all{longest * inputs_for(longest), rng};
+  static const test::long_sum<C> all{Longest * inputs_for(Longest), rng};
+  return all;
+}
+
+template <class C, bool IsSecret>
+sum_row race_sums(const std::string& curve, const std::vector<peer>& peers, const std::string& job = "sum",
+                  std::size_t longest = std::ranges::max(sum_sizes)) {
   sum_row row{curve, IsSecret ? "`mul`" : "`mul_vartime`", {}};
   for (const std::size_t n : sum_sizes) {
     if (n > longest) break;
-    task given{.job = IsSecret ? "secret sum" : "sum", .terms = n, .scalars = {}, .points = {}};
-    for (std::size_t i = 0; i < n * inputs_for(n); ++i) {
-      given.scalars.push(for_peer(all.scalars[i]));
-      given.points.push(for_peer(all.points[i]));
-    }
-    const auto work = [n](std::size_t i) {
-      const auto scalars = std::span{all.scalars}.subspan(i * n, n);
-      const auto points = std::span{all.points}.subspan(i * n, n);
-      if constexpr (IsSecret) {
-        return msm::mul(scalars, points);
-      } else {
-        return msm::mul_vartime(scalars, points);
-      }
-    };
     const std::string name = curve + " " + row.call + ", n = " + std::to_string(n);
-    require(work(0) == all.expected(std::span{all.scalars}.first(n)), name + " gives the known sum");
-    const auto answer = [=](std::size_t i) { return bytes_of(for_peer(work(i).affine())); };
-    row.by_size.push_back(race(name, given, {keeping_result(work), answer}, peers));
+    row.by_size.push_back(race_sum<C, IsSecret>(name, terms_up_to<C, std::ranges::max(sum_sizes)>(), n, job, peers));
   }
   return row;
+}
+
+struct single_sum {
+  std::string name;
+  std::size_t terms;
+  outcome times;
+};
+
+template <class C, bool IsSecret, std::size_t Terms>
+single_sum race_one_sum(const std::string& name, const std::string& job, const peer& other) {
+  return {name, Terms, race_sum<C, IsSecret>(name, terms_up_to<C, Terms>(), Terms, job, {other})};
+}
+
+void print_single_sums(const std::vector<single_sum>& sums) {
+  std::printf("| Sum | Peer | µs per term |");
+  for (const msm::lanes kind : kinds_of_lanes()) std::printf(" Ratio: %s |", name_of_lanes(kind).c_str());
+  std::printf("\n|---|---|---|");
+  for (std::size_t kind = 0; kind < kinds_of_lanes().size(); ++kind) std::printf("---|");
+  for (const auto& [name, terms, times] : sums) {
+    const auto& [peer_name, theirs] = times.peers[0];
+    std::printf("\n| %s | %s | %.2f |", name.c_str(), peer_name.c_str(),
+                times.ours[0].microseconds() / static_cast<double>(terms));
+    for (std::size_t kind = 0; kind < theirs.size(); ++kind)
+      std::printf(" %.2f |", times.ours[kind].microseconds() / theirs[kind].microseconds());
+  }
+  std::puts("\n");
 }
 
 double per_term(const timing& time, std::size_t size) {
@@ -106,16 +144,27 @@ void plot_sums(const std::string& path, const sum_row& row) {
 }  // namespace
 
 std::function<void()> add_sums(const std::string& plot_path) {
-  const std::vector<sum_row> rows{race_sums<bls12_381_g1, false>("BLS12-381", {blst(), gnark(), mcl()}),
-                                  race_sums<bn254_g1, false>("BN254", {gnark(), mcl()}),
-                                  race_sums<bls12_381_g2, false>("BLS12-381 G2", {blst_g2(), gnark()}),
-                                  race_sums<bn254_g2, false>("BN254 G2", {gnark()}),
-                                  race_sums<edwards25519, false>("edwards25519", {dalek()}),
-                                  race_sums<secp256k1, false>("secp256k1", {}),
-                                  race_sums<bls12_381_g1, true>("BLS12-381", {}),
-                                  race_sums<edwards25519, true>("edwards25519", {dalek()})};
+  const auto variable_time = [](peer other) {
+    other.name += " in variable time";
+    return other;
+  };
+  const std::vector<sum_row> rows{
+      race_sums<bls12_381_g1, false>("BLS12-381", {blst(), gnark(), mcl()}),
+      race_sums<bn254_g1, false>("BN254", {gnark(), mcl()}),
+      race_sums<bls12_381_g2, false>("BLS12-381 G2", {blst_g2(), gnark()}),
+      race_sums<bn254_g2, false>("BN254 G2", {gnark()}),
+      race_sums<edwards25519, false>("edwards25519", {dalek()}),
+      race_sums<secp256k1, false>("secp256k1", {}),
+      race_sums<bls12_381_g1, true>("BLS12-381", {variable_time(blst())}),
+      race_sums<bls12_381_g2, true>("BLS12-381 G2", {variable_time(blst_g2())}, "sum", 4096),
+      race_sums<secp256k1, true>("secp256k1", {}, "sum", 4096),
+      race_sums<edwards25519, true>("edwards25519", {dalek()}, "secret sum", 4096)};
+  const std::vector<single_sum> singles{
+      race_one_sum<ristretto255, true, 2048>("ristretto255, `mul`, 2048 terms", "secret ristretto255 sum", dalek()),
+      race_one_sum<bn254_g1, false, std::size_t{1} << 20>("BN254, `mul_vartime`, 2^20 terms", "sum", gnark())};
   return [=] {
     for (std::size_t kind = 0; kind < kinds_of_lanes().size(); ++kind) print_sums(rows, kind);
+    print_single_sums(singles);
     if (!plot_path.empty()) plot_sums(plot_path, rows.front());
   };
 }

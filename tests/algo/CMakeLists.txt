@@ -5,7 +5,7 @@ add_cases(chains scalar chains.cpp)
 add_cases(chains scalar recoders.cpp OPTIONS -O2)
 add_cases(chains scalar chain_quality.cpp OPTIONS -O2 LONG)
 add_cases(koblitz scalar koblitz.cpp tau_recoders.cpp)
-add_cases(buckets scalar buckets.cpp)
+add_cases(buckets scalar buckets.cpp columns.cpp schedule.cpp)
 
 add_cases(twin twin lanes.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

@@ -3,6 +3,7 @@
 
 #include <msm/parallel.hpp>
 
+#include "support/columns.hpp"
 #include "support/long_sums.hpp"
 #include "support/vectors.hpp"
 
@@ -80,15 +81,24 @@ TEST_CASE("Edwards formulas across lanes give the known sums") {
 }
 
 // One curve for each way that the scalar field and the lanes may hold their elements.
-TEMPLATE_TEST_CASE("buckets across lanes are right on awkward input", "", bls12_381_g1, secp256k1, p521, edwards25519,
-                   bn254_g2) {
+TEMPLATE_TEST_CASE("buckets and columns across lanes are right on awkward input", "", bls12_381_g1, secp256k1, p521,
+                   edwards25519, bn254_g2) {
   test::seeded_rng rng;
   const test::long_sum<TestType> random{sizeof(msm::point<TestType>) >= 128 ? 61 : 211, rng};
   REQUIRE(msm::scratch_bytes<TestType>(random.points.size()) > 0);
   const auto check = [](const char* name, const test::long_sum<TestType>& in) {
     CAPTURE(name);
     const auto expected = in.expected();
-    test::for_each_kind_of_lanes([&] { CHECK(msm::mul_vartime(in.scalars, in.points) == expected); });
+    // Short scalars keep the twin quick, and 13 columns leave some lanes idle.
+    std::vector<msm::integer<13>> low_bits;
+    for (const auto& k : in.scalars) low_bits.emplace_back(k.to_integer().words()[0] % 8192);
+    test::for_each_kind_of_lanes([&] {
+      CHECK(msm::mul_vartime(in.scalars, in.points) == expected);
+      for (const std::size_t set : {2U, 5U}) {
+        CHECK(test::sum_by_columns<msm::integer<13>, TestType>(
+                  low_bits, in.points, {.set = set, .vectors = 2, .copies = 3, .queue = 7}) == in.expected(low_bits));
+      }
+    });
   };
   check("Random", random);
   test::for_each_awkward_input(random, check);

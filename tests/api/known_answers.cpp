@@ -60,6 +60,31 @@ TEST_CASE(MSM_CURVE_NAME ": buckets give the sum that the logarithms do") {
   test::for_each_kind_of_lanes([&] { CHECK(msm::mul_vartime(in.scalars, in.points) == expected); });
 }
 
+TEST_CASE(MSM_CURVE_NAME ": the known sums, repeated and shuffled into one long secret sum, give their total") {
+  std::vector<std::pair<scalar, point>> terms;
+  msm::projective<C> expected;
+  for (const auto& sum : known().sums) {
+    for (int repeat = 0; repeat < 2; ++repeat) {
+      for (std::size_t i = 0; i < sum.points.size(); ++i) terms.emplace_back(sum.scalars[i], sum.points[i]);
+      expected += point::from_hex(sum.expected, msm::skip_subgroup_check).value();
+    }
+  }
+  test::seeded_rng rng;
+  test::for_each_kind_of_lanes([&] {
+    std::vector<scalar> scalars;
+    std::vector<point> points;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      // The first terms stay in their order, so that related ones share a set.
+      if (i > terms.size() / 2)
+        std::swap(terms[i], terms[i + static_cast<std::size_t>(rng.word() % (terms.size() - i))]);
+      scalars.push_back(terms[i].first);
+      points.push_back(terms[i].second);
+    }
+    REQUIRE(msm::secret_scratch_bytes<C>(terms.size()) > 0);
+    CHECK(msm::mul(scalars, points) == expected);
+  });
+}
+
 TEST_CASE(MSM_CURVE_NAME ": bad encodings are refused with their cause") {
   for (const auto& [error, encoding] : known().rejects) {
     CAPTURE(error, encoding);

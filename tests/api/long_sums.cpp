@@ -78,6 +78,77 @@ TEMPLATE_TEST_CASE("any limit on scratch is kept, and any buffer serves", "", bl
   }
 }
 
+TEMPLATE_TEST_CASE("a secret sum keeps any limit on scratch, and leaves zeros in a buffer", "", bls12_381_g1,
+                   edwards25519) {
+  using C = TestType;
+  test::seeded_rng rng;
+  const test::long_sum<C> in{300, rng};
+  const auto expected = in.expected();
+  const std::size_t wanted = msm::secret_scratch_bytes<C>(300);
+  REQUIRE(wanted > 0);
+  msm::projective<C> sum;
+  CHECK(allocated_by([&] { sum = msm::mul(in.scalars, in.points); }) == wanted);
+  CHECK(sum == expected);
+  for (std::size_t limit = wanted;; limit = limit * 3 / 4) {
+    CAPTURE(limit);
+    const std::size_t used = allocated_by([&] { sum = msm::mul(in.scalars, in.points, msm::scratch_limit{limit}); });
+    CHECK(sum == expected);
+    CHECK(used <= limit);
+    CHECK(used == msm::secret_scratch_bytes<C>(300, msm::scratch_limit{limit}));
+    if (used == 0) break;
+
+    std::vector<std::uint8_t> bytes(used + 2, 0xa5);
+    const msm::scratch supplied{std::span{bytes}.subspan(1, used)};
+    const auto is_wiped = [&] {
+      const bool is_clean = bytes.front() == 0xa5 && bytes.back() == 0xa5 &&
+                            std::ranges::count(bytes, 0) == static_cast<std::ptrdiff_t>(used);
+      std::ranges::fill(bytes, 0xa5);
+      return is_clean;
+    };
+    CHECK(allocated_by([&] { sum = msm::mul(in.scalars, in.points, supplied); }) == 0);
+    CHECK((sum == expected && is_wiped()));
+    CHECK((!msm::mul(in.scalars, in.points, supplied, msm::progress{[](auto, auto) { return false; }}) && is_wiped()));
+    const msm::progress throwing{[](auto, auto) { throw std::domain_error{"stop"}; }};
+    CHECK_THROWS_AS(msm::mul(in.scalars, in.points, supplied, throwing), std::domain_error);
+    CHECK(is_wiped());
+  }
+}
+
+TEST_CASE("every way to a long secret sum takes columns, but for lists of fixed length") {
+  using C = bls12_381_g1;
+  test::seeded_rng rng;
+  const test::long_sum<C> in{300, rng};
+  const auto expected = in.expected();
+  const std::size_t wanted = msm::secret_scratch_bytes<C>(300);
+  const msm::fixed_bases<C> table{in.points, 2 * msm::fixed_bases<C>::least_bytes(300)};
+  const msm::multiplier<C, std::dynamic_extent> many{in.points};
+  const std::vector<msm::projective<C>> sums{in.points.begin(), in.points.end()};
+  const std::span<const msm::scalar<C>, 300> fixed{in.scalars};
+  const msm::progress quiet{[](auto, auto) {}};
+  const auto takes = [&](std::size_t bytes, auto job) {
+    msm::projective<C> sum;
+    return allocated_by([&] { sum = job(); }) == bytes && sum == expected;
+  };
+  CHECK(table.secret_scratch_bytes() == wanted);
+  CHECK(takes(wanted, [&] { return table.mul(in.scalars); }));
+  CHECK(takes(wanted, [&] { return many.mul(in.scalars); }));
+  CHECK(takes(wanted, [&] { return msm::mul(in.scalars, sums); }));
+  CHECK(takes(0, [&] { return msm::mul(fixed, in.points); }));
+  CHECK(takes(0, [&] { return msm::mul(fixed, in.points, quiet); }));
+  CHECK(takes(0, [&] { return table.mul(fixed); }));
+  CHECK(takes(0, [&] { return table.mul(fixed, quiet); }));
+  CHECK(takes(wanted, [&] { return msm::mul(fixed, in.points, msm::scratch_limit{wanted}); }));
+  test::for_each_awkward_input(in, [](const char* name, const test::long_sum<C>& awkward) {
+    CAPTURE(name);
+    CHECK(msm::mul(awkward.scalars, awkward.points) == awkward.expected());
+  });
+  const auto failing = [&] {
+    test::heap.restart(1);
+    return msm::mul(in.scalars, in.points);
+  };
+  CHECK_THROWS_AS(failing(), std::bad_alloc);
+}
+
 TEMPLATE_TEST_CASE("scratch stays under the size of the input plus 64 MiB", "", bls12_381_g1, bn254_g1, bls12_381_g2,
                    edwards25519) {
   using C = TestType;
@@ -117,6 +188,8 @@ TEST_CASE("long lists may hold sums, short integers and built-in integers") {
   }
   CHECK(msm::mul_vartime(words, in.points) == in.expected(words));
   CHECK(msm::mul_vartime(small, in.points) == in.expected(small));
+  CHECK(msm::mul(words, in.points) == in.expected(words));
+  CHECK(msm::mul(small, in.points) == in.expected(small));
   CHECK_THROWS_AS(msm::mul_vartime(head(in.scalars, 332), in.points, msm::scratch_limit{0}), msm::error);
 }
 
@@ -134,7 +207,9 @@ TEST_CASE("on edwards25519 a long sum is exact outside the subgroup") {
     multiple += in.scalars[i].to_integer().words()[0];
   }
   REQUIRE(msm::scratch_bytes<C>(in.points.size()) > 0);
-  CHECK(msm::mul_vartime(in.scalars, in.points) == in.expected() + msm::mul(multiple % 8, order8));
+  const auto expected = in.expected() + msm::mul(multiple % 8, order8);
+  CHECK(msm::mul_vartime(in.scalars, in.points) == expected);
+  CHECK(msm::mul(in.scalars, in.points) == expected);
 }
 
 TEST_CASE("progress rises to the total, and a sum can be cancelled at any report") {

@@ -91,6 +91,16 @@ TEST_CASE("a pool that is too busy to help does not hold up the sum") {
   CHECK_THROWS_AS((msm::threads{2, nullptr}), msm::error);
 }
 
+TEST_CASE("workers that meet in a window give the same sum") {
+  // Short scalars have fewer windows than there are workers.
+  test::seeded_rng rng;
+  const test::long_sum<C> in{30'000, rng};
+  std::vector<msm::integer<12>> scalars(in.points.size());
+  for (auto& k : scalars) k = msm::integer<12>::random(rng);
+  CHECK(msm::mul_vartime(scalars, in.points, msm::threads{6}) == in.expected(scalars));
+  CHECK(msm::mul(scalars, in.points, msm::threads{6}) == in.expected(scalars));
+}
+
 TEST_CASE("a worker's exception reaches the caller, after every thread has ended") {
   const auto caller = std::this_thread::get_id();
   static_cast<void>(input());

@@ -153,6 +153,14 @@ void check_options_and_policies() {
     expect(table.first(96).mul(scalars, two) == sum);
   }
   expect(helpers == 3);
+  // By column sums, unless memory is small.
+  expect((msm::secret_scratch_bytes<C>(400) > 0) == msm::detail::memory.takes_scratch);
+  const auto longer = msm::mul(std::vector(400, k), std::vector(400, secret(g + g)));
+  expect(longer == msm::mul(k * 800, g));
+  // Its points are more than one piece.
+  const auto low = msm::integer<8>::random(secret_rng);
+  expect(msm::multiplier<C, std::dynamic_extent, fixed_window<8>>{std::vector(130, g)}.mul(std::vector(130, low)) ==
+         msm::mul(msm::scalar<C>{low} * 130, g));
   expect(msm::multiplier<C, std::dynamic_extent>{g}.mul({k * 96}) == sum);
   expect(msm::multiplier<C, 1, fixed_window<3>, msm::coords::projective>{g}.mul({k * 96}) == sum);
 
@@ -210,6 +218,8 @@ int check_residue() {
     residue::check_rows<bls12_381_g2>("BLS12-381 G2");
     residue::check_rows<edwards25519>("edwards25519");
     residue::check_long_sums<edwards25519>("edwards25519");
+    residue::check_columns<bls12_381_g2>("BLS12-381 G2");
+    residue::check_columns<p256>("P-256");
   }
   residue::check_common_calls<bls12_381_g2>("BLS12-381 G2");
   residue::check_common_calls<p256>("P-256");
@@ -219,6 +229,7 @@ int check_residue() {
   residue::check_common_calls<bandersnatch>("Bandersnatch");
   test::for_each_call_on_points<bls12_381_g1>(residue::checker<bls12_381_g1>{"BLS12-381"});
   test::for_each_call_on_points<ristretto255>(residue::checker<ristretto255>{"ristretto255"});
+  residue::check_columns<k233>("K-233");
   residue::check_long_sums<p256>("P-256");
   residue::check_hashing();
   return residue::failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -258,6 +269,9 @@ int main(int argc, char** argv) {
   check_curve<edwards25519, 2>();
   check_curve<fourq, 1, 4>();
   check_curve<k233, 2>();
+  check_columns<bls12_381_g2>();
+  check_columns<edwards25519>();
+  check_columns<k233>();
   check_split_and_short<secp256k1>();
   check_split_and_short<fourq>();
   check_integers();

@@ -2,9 +2,24 @@
 #pragma once
 
 #include "secrets.hpp"
+#include "support/columns.hpp"
+
+// Column sums, on secret points with every exception among them: equal, opposite, and the identity.
+template <class C>
+void check_columns() {
+  const auto g = msm::point<C>::generator();
+  const auto k = msm::integer<20>::random(secret_rng);
+  std::vector<msm::point<C>> points;
+  for (std::size_t i = 0; i < 41; ++i) points.push_back(secret(i % 4 < 2 ? g : i % 4 == 2 ? -g : msm::point<C>{}));
+  const std::vector scalars(points.size(), k);
+  const auto sum =
+      test::sum_by_columns<msm::integer<20>, C>(scalars, points, {.set = 5, .vectors = 2, .copies = 2, .queue = 64});
+  expect(sum == msm::mul(msm::scalar<C>{k} * 11, g));
+}
 
 template <class C, std::size_t D>
 void check_lanes_on() {
+  check_columns<C>();
   const auto g = msm::point<C>::generator();
   std::array<msm::point<C>, D> points;
   std::array<msm::scalar<C>, D> scalars;

@@ -19,7 +19,7 @@ namespace residue {
 
 struct remains {
   static constexpr std::size_t stack_bytes = std::size_t{96} << 10;
-  std::uint8_t caller[stack_bytes], worker[stack_bytes], freed[std::size_t{1} << 20];
+  std::uint8_t caller[stack_bytes], worker[stack_bytes], freed[std::size_t{4} << 20];
 };
 
 alignas(64) inline remains own;
@@ -134,6 +134,26 @@ void check_rows(const char* curve) {
   });
 }
 
+// Column sums, with their scratch on the heap.
+template <class C>
+void check_columns(const char* curve) {
+  constexpr std::size_t count = 300;
+  static std::array<msm::scalar<C>, count> k;
+  static std::array<msm::point<C>, count> p;
+  static constexpr auto spread = [](const test::secrets<C>& s) {
+    msm::detail::in_own_frame([&] {
+      for (std::size_t i = 0; i < count; ++i) {
+        k[i] = s.k[i % 2];
+        p[i] = s.p[i % 3 % 2];
+      }
+    });
+    return std::span<const msm::scalar<C>>{k};
+  };
+  if (msm::detail::memory.takes_scratch && msm::secret_scratch_bytes<C>(count) == 0) std::abort();
+  const checker<C> check{curve};
+  CHECK_CALL(msm::mul(spread(s), std::span<const msm::point<C>>{p}));
+}
+
 // Workers, the heap, blocks, and calls that are cut short.
 template <class C>
 void check_long_sums(const char* curve) {
@@ -160,14 +180,17 @@ void check_long_sums(const char* curve) {
   CHECK_CALL(on_heap.mul(spread(s)));
   CHECK_CALL(in_blocks.mul(spread(s)));
   CHECK_CALL(table.mul(spread(s), msm::progress{[](std::size_t done, std::size_t) { return done < 100; }}));
-  check("a report that throws", [](test::secrets<C>& s) {
+  CHECK_CALL(ignored.mul(spread(s), msm::progress{[](std::size_t, std::size_t) { return false; }}));
+  static constexpr auto interrupt = [](const msm::fixed_bases<C>& on, test::secrets<C>& s) {
     try {
-      static_cast<void>(table.mul(spread(s), msm::progress{[](std::size_t, std::size_t) { throw std::exception{}; }}));
+      static_cast<void>(on.mul(spread(s), msm::progress{[](std::size_t, std::size_t) { throw std::exception{}; }}));
     } catch (const std::exception&) {
       return;
     }
     std::abort();
-  });
+  };
+  check("a report that throws", [](test::secrets<C>& s) { interrupt(table, s); });
+  check("a report that throws in column sums", [](test::secrets<C>& s) { interrupt(ignored, s); });
 }
 
 // What is left on each stack and in freed memory is found.

@@ -10,7 +10,6 @@
 
 namespace {
 
-constexpr std::size_t sample_count = 100'000;
 constexpr double threshold = 10;
 
 struct sample {
@@ -33,7 +32,7 @@ double welch_t(std::span<const sample> samples) {
 
 // Interrupts make a long tail that hides small differences, so the fastest 90% and 50% are tested too.
 template <class C, class Call>
-bool is_as_expected(const char* name, bool leaks, Call call) {
+bool is_as_expected(const char* name, bool leaks, Call call, std::size_t sample_count = 100'000) {
   test::seeded_rng rng;
   std::vector<sample> samples(sample_count);
   std::vector<msm::scalar<C>> secrets;
@@ -50,7 +49,7 @@ bool is_as_expected(const char* name, bool leaks, Call call) {
   std::ranges::sort(samples, {}, &sample::time);
   double t = 0;
   for (const std::size_t percent : {100U, 90U, 50U}) {
-    t = std::max(t, welch_t(std::span{samples}.first(sample_count / 100 * percent)));
+    t = std::max(t, welch_t(std::span{samples}.first(samples.size() / 100 * percent)));
   }
   std::printf("  %-24s |t| = %.1f%s\n", name, t, t > threshold ? ": the time depends on the secret" : "");
   return (t > threshold) == leaks;
@@ -61,7 +60,18 @@ bool time_calls(const char* curve) {
   std::puts(curve);
   const auto g = msm::point<C>::generator();
   const msm::multiplier<C, 1, msm::recoder::dmul, msm::coords::xz> ladder{g};
+  // With the fixed secret every term is the same, and so is every case of an addition.
+  const auto long_sum = [&, scalars = std::vector<msm::scalar<C>>(256),
+                         points = std::vector(256, g)](const auto& k) mutable {
+    const auto p = msm::mul_generator(k).affine();
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      scalars[i] = i == 0 ? k : scalars[i - 1] * k;
+      points[i] = i % 2 == 0 ? g : p;
+    }
+    return msm::mul(scalars, points);
+  };
   const std::array passed{
+      is_as_expected<C>("mul on 256 terms", false, long_sum, 10'000),
       is_as_expected<C>("mul", false, [&](const auto& k) { return msm::mul(k, g).affine(); }),
       is_as_expected<C>("mul_generator", false, [](const auto& k) { return msm::mul_generator(k); }),
       is_as_expected<C>("differential d-MUL", false, [&](const auto& k) { return ladder.mul({k}); }),

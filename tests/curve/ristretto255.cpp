@@ -27,6 +27,9 @@ TEST_CASE("ristretto255 is a group of prime order with one encoding for each ele
   CHECK(point::from_bytes(std::array<std::uint8_t, 64>{}).error() == msm::errc::bad_length);
   // s = −1 gives y = 0.
   CHECK(point::from_hex("ec" + std::string(60, 'f') + "7f").error() == msm::errc::not_canonical);
+  // The generator's s, negated, would give the same element.
+  CHECK(point::from_hex("0b0d51f59543b18e577b569e3affaea0a71cf4955a7d22724959a6ba1f72d209").error() ==
+        msm::errc::not_canonical);
   // The top bit of each half is ignored.
   std::array<std::uint8_t, 64> low{1}, high{1};
   high[31] = high[63] = 0x80;

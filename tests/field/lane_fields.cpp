@@ -92,6 +92,27 @@ void check_lane_field() {
     REQUIRE(agrees(select(is_zero(a), b, -a), [&](std::size_t i) { return is_zero_vartime(x[i]) ? y[i] : -x[i]; }));
     REQUIRE(agrees(splice(a, b), [&](std::size_t i) { return i == 0 ? x[i] : y[i]; }));
     if (round < 30) REQUIRE(agrees(inverse(a), [&](std::size_t i) { return inverse(x[i]); }));
+    const lane_indices turned{0x0201'0f0e'0d0c'0b03 & (2 * L::lane_count - 1) * 0x0101'0101'0101'0101};
+    const L row[] = {a, b};
+    L picked;
+    L::kernel::pick(picked.held, row->held, sizeof(L), 2, turned);
+    REQUIRE(agrees(picked, [&](std::size_t i) {
+      const std::size_t m = turned.bytes >> 8 * i & 0xff;
+      return m < L::lane_count ? x[m] : y[m - L::lane_count];
+    }));
+    if constexpr (L::lane_count == 8) {
+      REQUIRE(agrees(subtract_both(a, b, b), [&](std::size_t i) { return x[i] - twice(y[i]); }));
+      REQUIRE(agrees(times_difference(a, a, b), [&](std::size_t i) { return x[i] * (x[i] - y[i]); }));
+      signed_difference(picked, {0x5c}, a, b);
+      REQUIRE(agrees(picked, [&](std::size_t i) { return ((0x5c >> i & 1) != 0 ? -x[i] : x[i]) - y[i]; }));
+      // Raw values leave and come back as they were, and the factor between is that of a product.
+      affine_point<F> apart[8];
+      affine_point<L> back;
+      scatter_raw<L>(affine_point<L>{a.times_raw_factor(), b}, [&](std::size_t i) { return &apart[7 - i]; });
+      gather_raw<L>(back, [&](std::size_t i) { return &apart[7 - i]; });
+      REQUIRE(agrees(back.y, [&](std::size_t i) { return y[i]; }));
+      REQUIRE(agrees(a, [&](std::size_t i) { return apart[7 - i].x; }));
+    }
     if constexpr (L::lane_count == 4) {
       // The largest sum, and the largest that AVX2 multiplies and squares as it is.
       constexpr lane_term same{{0, 1, 2, 3}};

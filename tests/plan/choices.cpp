@@ -49,7 +49,54 @@ TEST_CASE("long public sums take buckets within their scratch, and secrets never
   CHECK(tight.buckets.bytes <= 100'000);
   CHECK(tight.time > ample.time);
   CHECK(plan_for<bls12_381_g1, false>({.count = 65536, .scratch_limit = 0}).engine == algorithm::straus);
-  CHECK(plan_for<bls12_381_g1, true>({.count = 65536}).engine == algorithm::fixed_windows);
+  CHECK(plan_for<bls12_381_g1, true>({.count = 65536}).engine == algorithm::columns);
+}
+
+TEMPLATE_TEST_CASE("a long secret sum takes less for each term as it grows, in scratch that stops growing", "",
+                   bls12_381_g2, p521, edwards25519, k233) {
+  for (const processor cpu : {scalar_only, with_avx2, with_ifma}) {
+    std::uint64_t least = UINT64_MAX / 2;
+    for (std::size_t count = 1; count <= 1U << 20; count += 1 + count / 8) {
+      CAPTURE(count, cpu.best_lanes);
+      const plan chosen = plan_for<TestType, true>({.count = count}, cpu);
+      // A last vector or chunk may be nearly empty.
+      REQUIRE(chosen.time / count <= least + least / 6);
+      least = std::min(least, chosen.time / count);
+      REQUIRE(chosen.scratch_bytes <= std::size_t{4} << 20);
+      REQUIRE((chosen.engine == algorithm::columns || count < 256));
+    }
+  }
+}
+
+TEST_CASE("columns cost in proportion to the scalars' length, and give way where they cannot be held") {
+  using C = bls12_381_g1;
+  const job work{.count = 65536};
+  const auto with_bits = [&]<std::size_t Bits>(msm::integer<Bits>) {
+    return choose<job_type<C, Bits, std::dynamic_extent, true>>(work, scalar_only);
+  };
+  CHECK(with_bits(msm::integer<64>{}).time < with_bits(msm::integer<255>{}).time * 2 / 5);
+  CHECK(with_bits(msm::integer<16>{}).time < with_bits(msm::integer<255>{}).time / 5);
+  CHECK(with_bits(msm::integer<200'000>{}).engine == algorithm::fixed_windows);
+  CHECK(plan_for<C, true>({.count = 65536, .scratch_limit = 20'000}).engine == algorithm::fixed_windows);
+  CHECK(plan_for<C, true>({.count = 65536, .keeps_to_stack = true}).engine == algorithm::fixed_windows);
+  CHECK(plan_for<C, true>({.count = 65536, .workers = 8, .scratch_limit = 200'000}, with_ifma).scratch_bytes <=
+        200'000);
+}
+
+TEST_CASE("public terms on an Edwards curve take columns across lanes, unless their scalars are short") {
+  const auto engine = [](const job& work, processor cpu) { return plan_for<edwards25519, false>(work, cpu).engine; };
+  CHECK((engine({.count = 200}, with_ifma) == algorithm::columns) == builds_lanes);
+  CHECK(engine({.count = 200, .percent_of_digits = 50}, with_ifma) != algorithm::columns);
+  CHECK(engine({.count = 200}, scalar_only) != algorithm::columns);
+  CHECK(engine({.count = 65536}, with_ifma) == algorithm::pippenger);
+  if (msm::lanes_in_use() != lanes::ifma) return;
+  using Job = job_type<edwards25519, 253, std::dynamic_extent, false>;
+  std::vector<msm::scalar<edwards25519>> scalars(200, msm::scalar<edwards25519>{7}.inverse());
+  const plan full = choose_for<Job>({.count = 200}, scalars.data());
+  CHECK(full.engine == algorithm::columns);
+  std::fill(scalars.begin() + 50, scalars.end(), 1000);
+  CHECK(choose_for<Job>({.count = 200}, scalars.data()).engine != algorithm::columns);
+  CHECK(choose_for<Job>({.count = 200}, scalars.data()).scratch_bytes <= full.scratch_bytes);
 }
 
 TEST_CASE("lanes reach fresh points, buckets and tables alike") {
@@ -59,7 +106,7 @@ TEST_CASE("lanes reach fresh points, buckets and tables alike") {
     const job work = on_table<E>(count, msm::fixed_bases<E>::default_bytes(count), with_ifma);
     for (const plan& each : {plan_for<E, true, table_kind::comb>(work, with_ifma),
                              plan_for<E, false, table_kind::comb>(work, with_ifma)}) {
-      CHECK(each.reads_table);
+      CHECK((each.reads_table || (count > 1 && each.engine == algorithm::columns)));
       CHECK(each.vector_lanes == built(lanes::ifma));
     }
     CHECK(plan_for<E, false>({.count = count}, with_avx2).vector_lanes == built(lanes::avx2));
@@ -80,7 +127,8 @@ TEST_CASE("a table that would lose is ignored") {
   CHECK(plan_for<p256, false, table_kind::odd_multiples>({.count = 2}).reads_table);
   CHECK(!plan_for<p256, false, table_kind::odd_multiples>({.count = 4096}).reads_table);
   CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 256}).reads_table);
-  CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 8192}).chunk == 1024);
+  CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 8192, .keeps_to_stack = true}).chunk == 1024);
+  CHECK(!plan_for<p256, true, table_kind::odd_multiples>({.count = 8192}).reads_table);
   CHECK(!plan_for<k233, false, table_kind::odd_multiples>({.count = 2}).reads_table);
   CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 2}, with_ifma).reads_table == !builds_lanes);
 }
@@ -157,6 +205,7 @@ TEST_CASE("explain gives the plan in words") {
   CHECK(text.starts_with("65536 terms in variable time by Pippenger's buckets"));
   CHECK(text.ends_with("4 threads, " + std::to_string(msm::scratch_bytes<bls12_381_g1>(65536, four)) +
                        " bytes of scratch"));
+  CHECK(msm::explain<bls12_381_g1>(65536).starts_with("65536 terms in constant time by column sums: sets of 6 terms"));
   CHECK(msm::explain_vartime<bls12_381_g1>(65536, msm::scratch_limit{0}).find("Straus") != std::string::npos);
   CHECK_THROWS_WITH(msm::explain_vartime<secp256k1>(SIZE_MAX), "msm: there is no plan for so many terms");
   msm::use_lanes(before);

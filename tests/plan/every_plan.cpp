@@ -24,7 +24,9 @@ void check_plans(const open_table<C>& table, const test::long_sum<C>& in) {
   const job work{.count = in.points.size(), .workers = 3, .table = table.table_.shape};
   std::vector<plan> plans{on_fresh_points<Job>(work, prices), on_comb<Job>(work, cpu)};
   plans.back().workers = 3;
-  if constexpr (!IsSecret) {
+  if constexpr (IsSecret) {
+    plans.push_back(by_columns<Job>(work, prices, column_lanes<C>.best_up_to(cpu.best_lanes), cpu));
+  } else {
     for (const bool in_table : {true, false}) plans.push_back(by_buckets<Job>(work, prices, in_table));
   }
   const auto expected = in.expected();

@@ -50,7 +50,9 @@ void check_free_functions(const char* name) {
   const std::vector<msm::projective<C>> points(count, msm::point<C>::generator());
   const auto sum = msm::mul(msm::scalar<C>{k} * count, points[0]);
   check(name, "mul", [&] { return msm::mul(scalars, points, msm::scratch_limit{0}) == sum; });
+  check(name, "mul in columns", [&] { return msm::mul(scalars, points) == sum; });
   check(name, "chains", [&] { return msm::mul_vartime(scalars, points, msm::scratch_limit{0}) == sum; });
+  check(name, "mul in columns", [&] { return msm::mul(scalars, points) == sum; });
   // With a length known at compile time, the buckets are on the stack.
   check(name, "buckets", [&] { return msm::mul_vartime(std::span<const K, count>{scalars}, points) == sum; });
 }

@@ -45,10 +45,10 @@ template <class C, bool IsSecret, class Part>
 projective<C> sum_in_shares(const plan& chosen, std::size_t count, teamwork& team, Part part) {
   projective<C> total;
   bool has_total = false;
-  team.share(count, chosen.workers, [&](const teamwork::run& own) {
+  team.share(count, chosen.workers, 8 * chosen.chunk, [&](const teamwork::run& own) {
     among_parts<C, IsSecret>([&] {
-      for (std::size_t first = own.from(); first < own.to(); first += chosen.chunk) {
-        const std::size_t size = minimum(chosen.chunk, own.to() - first);
+      for (std::size_t first = own.from; first < own.to; first += chosen.chunk) {
+        const std::size_t size = minimum(chosen.chunk, own.to - first);
         const projective<C> more = part(first, size);
         team.exclusively(
             [&] { std::exchange(has_total, true) ? add_into(total, more) : static_cast<void>(total = more); });

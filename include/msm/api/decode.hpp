@@ -71,8 +71,8 @@ decoding decode_each(std::span<point<C>> out, Encoding encoding, const Options&.
   const auto job = [&](const sum_settings& settings, teamwork& team) {
     decoding outcome{{}, out.size()};
     const std::size_t workers = workers_to_decode<C>({out.size(), settings.workers}, takes_power, processor::in_use());
-    team.share(out.size(), workers, [&](const teamwork::run& own) {
-      for (std::size_t i = own.from(), end = own.to(); i < end; ++i) {
+    team.share(out.size(), workers, takes_power ? 16 : 1024, [&](const teamwork::run& own) {
+      for (std::size_t i = own.from, end = own.to; i < end; ++i) {
         if (i % 16 == 0) team.exclusively([&] { end = minimum(end, outcome.index); });
         const auto decoded = skips ? decode(encoding(i), skip_subgroup_check) : decode(encoding(i));
         if (!decoded) {

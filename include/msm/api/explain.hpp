@@ -31,11 +31,16 @@ template <class C, detail::scalar_for<C> K = scalar<C>, detail::point_on<C> P = 
   return detail::describe<C>(detail::plan_of<C, K, P, false>(count, detail::settings_of(options...)), count);
 }
 
-// The scratch memory that mul_vartime allocates for the same. A buffer of this size gives the same speed. `mul` needs
-// none.
+// The scratch memory that mul_vartime allocates for the same. A buffer of this size gives the same speed.
 template <class C, detail::scalar_for<C> K = scalar<C>, detail::point_on<C> P = point<C>, detail::sum_option... Options>
 [[nodiscard]] std::size_t scratch_bytes(std::size_t count, const Options&... options) {
-  return detail::plan_of<C, K, P, false>(count, detail::as_if_supplied(options...)).buckets.bytes;
+  return detail::plan_of<C, K, P, false>(count, detail::as_if_supplied(options...)).scratch_bytes;
+}
+
+// The same for mul.
+template <class C, detail::scalar_for<C> K = scalar<C>, detail::point_on<C> P = point<C>, detail::sum_option... Options>
+[[nodiscard]] std::size_t secret_scratch_bytes(std::size_t count, const Options&... options) {
+  return detail::plan_of<C, K, P, true>(count, detail::as_if_supplied(options...)).scratch_bytes;
 }
 
 }  // namespace msm::inline MSM_ABI

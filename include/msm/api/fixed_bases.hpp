@@ -111,12 +111,12 @@ class fixed_bases : public fixed_bases_view<C> {
     const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
       const std::size_t workers =
           detail::workers_to_build<C>({count, settings.workers}, shape, detail::processor::in_use());
-      team.share(count, workers, [&](const detail::teamwork::run& own) {
-        const std::size_t size = own.to() - own.from();
-        const auto base = [&](std::size_t i) { return detail::affine_points<1>(points + own.from() + i, 1)[0]; };
-        comb::build(entries + own.from() * shape.comb.per_base(), shape.comb, size, base);
+      team.share(count, workers, 64, [&](const detail::teamwork::run& own) {
+        const std::size_t size = own.size();
+        const auto base = [&](std::size_t i) { return detail::affine_points<1>(points + own.from + i, 1)[0]; };
+        comb::build(entries + own.from * shape.comb.per_base(), shape.comb, size, base);
         if (shape.rows == 0) return;
-        comb::build(entries + count * shape.comb.per_base() + own.from() * shape.rows, {1, shape.rows, shape.spacing},
+        comb::build(entries + count * shape.comb.per_base() + own.from * shape.rows, {1, shape.rows, shape.spacing},
                     size, base);
       });
       return count;

@@ -40,11 +40,15 @@ class fixed_bases_view {
   template <detail::scalar_list<C> Scalars = braced_scalars, detail::sum_option... Options>
   [[nodiscard]] auto mul(const Scalars& scalars, const Options&... options) const {
     const auto* k = one_per_base(scalars);
-    using Job = job_on<detail::item_of<const Scalars>, true>;
+    // A list of fixed length takes no scratch unless an option allows it.
+    constexpr bool is_fixed = detail::extent_of<const Scalars> != std::dynamic_extent;
+    constexpr bool may_be_long = detail::may_be_long<Scalars, Options...> && (!is_fixed || sizeof...(Options) > 0);
+    using Job = job_on<detail::item_of<const Scalars>, true, may_be_long>;
     if constexpr (sizeof...(Options) == 0) {
       return detail::secret_table_sum<Job>(table_, k, size_);
     } else {
-      const auto job = [&](const detail::sum_settings& settings, detail::teamwork& team) {
+      const auto job = [&](detail::sum_settings settings, detail::teamwork& team) {
+        settings.avoids_heap = is_fixed;
         return detail::table_sum<Job>(table_, k, size_, settings, team);
       };
       return detail::among_parts<C, true>([&] { return detail::run_with_options(size_, job, options...); });
@@ -127,8 +131,13 @@ class fixed_bases_view {
   // The scratch memory that mul_vartime allocates for scalars of type K, with these options.
   template <detail::scalar_for<C> K = scalar<C>, detail::sum_option... Options>
   [[nodiscard]] std::size_t scratch_bytes(const Options&... options) const {
-    const detail::job work = table_.template job_for<K>(size_, detail::as_if_supplied(options...));
-    return detail::choose<job_on<K, false>>(work, detail::processor::in_use()).buckets.bytes;
+    return planned_scratch<K, false>(detail::as_if_supplied(options...));
+  }
+
+  // The same for mul.
+  template <detail::scalar_for<C> K = scalar<C>, detail::sum_option... Options>
+  [[nodiscard]] std::size_t secret_scratch_bytes(const Options&... options) const {
+    return planned_scratch<K, true>(detail::as_if_supplied(options...));
   }
 
  protected:
@@ -141,6 +150,12 @@ class fixed_bases_view {
   template <class K, bool IsSecret, bool MayBeLong = true>
   using job_on = detail::job_type<C, detail::integer_for<C, K>::bits, std::dynamic_extent, IsSecret, MayBeLong,
                                   detail::table_kind::comb>;
+
+  template <class K, bool IsSecret>
+  [[nodiscard]] std::size_t planned_scratch(const detail::sum_settings& settings) const {
+    const detail::job work = table_.template job_for<K>(size_, settings);
+    return detail::choose<job_on<K, IsSecret>>(work, detail::processor::in_use()).scratch_bytes;
+  }
 
   template <class Scalars>
   [[nodiscard]] const auto* one_per_base(const Scalars& scalars) const {

@@ -46,8 +46,18 @@ using braced_scalars = std::initializer_list<scalar<curve_of_list<Points>>>;
 template <detail::point_list Points,
           detail::scalar_list<detail::curve_of_list<Points>> Scalars = detail::braced_scalars<Points>>
 [[nodiscard]] projective<detail::curve_of_list<Points>> mul(const Scalars& scalars, const Points& points) {
-  return detail::sum_of<detail::curve_of_list<Points>, detail::common_extent<Scalars, Points>, true>(
-      std::span{scalars}.data(), std::span{points}.data(), detail::common_length(scalars, points));
+  using namespace detail;
+  using Job = job_on_lists<Scalars, Points, true>;
+  const std::size_t count = common_length(scalars, points);
+  const auto* k = std::span{scalars}.data();
+  const auto* p = std::span{points}.data();
+  if constexpr (Job::may_use_columns && Job::extent == std::dynamic_extent) {
+    if (count >= fewest_for_columns) {
+      require_sound<curve_of_list<Points>>();
+      return run_secret_plan<Job>(choose<Job>({count}, processor::in_use()), k, p, count);
+    }
+  }
+  return sum_of<curve_of_list<Points>, Job::extent, true>(k, p, count);
 }
 
 // For public scalars and points only.

@@ -90,14 +90,14 @@ void mul_each(const ScalarRows& scalar_rows, const PointRows& point_rows, Out&& 
     const plan chosen =
         choose_for_rows<C, integer_for<C, K>::bits, terms>({count, settings.workers}, processor::in_use());
     const auto sum_run = [&](const teamwork::run& own) {
-      for (std::size_t i = own.from(); i < own.to(); i += rows) {
+      for (std::size_t i = own.from; i < own.to; i += rows) {
         on_cleared_stack<stack_for_normalising<C> + (rows + 2) * sizeof(projective<C>)>([&] {
           sum_rows<C>(chosen, std::span{scalar_rows}.data() + i, std::span{point_rows}.data() + i,
-                      minimum(rows, own.to() - i), sums.data() + i);
+                      minimum(rows, own.to - i), sums.data() + i);
         });
       }
     };
-    team.share(count, chosen.workers, sum_run, chosen.unit);
+    team.share(count, chosen.workers, rows, sum_run, chosen.unit);
     return count;
   };
   run_with_options(count, job, threads...);

@@ -103,7 +103,7 @@ class multiplier {
     if constexpr (may_ignore_table<true>) {
       using Job = job_on<detail::item_of<const Scalars>, true>;
       if (const detail::plan chosen = detail::choose<Job>({size()}, detail::processor::in_use()); !chosen.reads_table) {
-        return detail::fresh_sum<C, count, true>(chosen.vector_lanes, k, kept_.data(), size());
+        return detail::run_secret_plan<Job>(chosen, k, kept_.data(), size());
       }
     }
     // Each halving into blocks holds two partial sums, and so do the pieces of a dynamic count.
@@ -140,7 +140,7 @@ class multiplier {
       detail::sum_settings settings;
       settings.avoids_heap = count != std::dynamic_extent;
       const detail::job work = detail::job_for<detail::item_of<const Scalars>, point<C>>(size(), settings);
-      if (const detail::plan chosen = detail::choose<Job>(work, detail::processor::in_use()); !chosen.reads_table) {
+      if (const detail::plan chosen = detail::choose_for<Job>(work, k); !chosen.reads_table) {
         detail::teamwork alone{size()};
         return detail::run_plan<Job>(chosen, k, kept_.data(), size(), settings, alone);
       }
@@ -225,8 +225,8 @@ class multiplier {
 
  private:
   template <class K, bool IsSecret>
-  using job_on =
-      detail::job_type<C, detail::integer_for<C, K>::bits, count, IsSecret, true, detail::table_kind::odd_multiples>;
+  using job_on = detail::job_type<C, detail::integer_for<C, K>::bits, count, IsSecret,
+                                  !IsSecret || count == std::dynamic_extent, detail::table_kind::odd_multiples>;
 
   [[nodiscard]] MSM_INLINE std::size_t size_of(std::size_t block) const {
     return block == std::dynamic_extent ? size_ : block;

@@ -1,14 +1,12 @@
 // From a call's options to a job, and from its plan to the engines.
 #pragma once
 
-#include <msm/api/chunks.hpp>
-#include <msm/api/options.hpp>
-#include <msm/support/scratch_claim.hpp>
+#include <msm/api/column_sum.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
 // The scratch of a sum that may not allocate.
-inline constexpr std::size_t stack_scratch_bytes = std::size_t{40} << 10;
+inline constexpr std::size_t stack_scratch_bytes = std::size_t{42} << 10;
 
 // By default, the size of the input and 64 MiB.
 constexpr std::size_t scratch_allowed(const sum_settings& settings, std::size_t count, std::size_t term_bytes) {
@@ -36,7 +34,28 @@ constexpr job job_for(std::size_t count, const sum_settings& settings) {
   return {.count = count,
           .workers = settings.workers,
           .scratch_limit = scratch_allowed(settings, count, sizeof(K) + sizeof(P)),
+          .keeps_to_stack = settings.keeps_to_stack(),
           .converts_points = !buckets_read_in_place<C, const P*>};
+}
+
+// The plan for these scalars. Public ones are looked at only where that could change it, and never add to its scratch.
+template <class Job, class K, class C = typename Job::curve_type>
+plan choose_for(job work, [[maybe_unused]] const K* scalars) {
+  const plan chosen = choose<Job>(work, processor::in_use());
+  if constexpr (Job::may_use_columns && !Job::is_secret) {
+    if (chosen.engine != algorithm::columns) return chosen;
+    std::uint64_t bits = 0;
+    for (const K& each : std::span{scalars, work.count}) {
+      const auto k = to_limbs(as_integer<C>(each));
+      std::size_t ones = 0;
+      for (const limb word : k.at) ones += static_cast<std::size_t>(std::popcount(word));
+      bits += minimum(bit_length_vartime(k), 3 * ones);
+    }
+    work.percent_of_digits = static_cast<std::size_t>(100 * bits / work.count / Job::bits);
+    work.scratch_limit = chosen.scratch_bytes;
+    if (work.percent_of_digits < 95) return choose<Job>(work, processor::in_use());
+  }
+  return chosen;
 }
 
 // Runs a plan for Pippenger's method on one kind of lanes. The points are base_rows, or a list for affine_points.
@@ -79,9 +98,9 @@ projective<C> bucket_sum(const plan& chosen, const K* scalars, Points points, st
   };
   if constexpr (memory.takes_scratch) {
     if (settings.keeps_to_stack()) return with_stack_scratch<stack_scratch_bytes>(run);
-    if (!settings.supplied) return run(heap_scratch(chosen.buckets.bytes).data());
+    if (!settings.supplied) return run(heap_scratch(chosen.scratch_bytes).data());
   }
-  const scratch_claim claim{settings.supplied.value_or(nullptr), chosen.buckets.bytes};
+  const scratch_claim claim{settings.supplied.value_or(nullptr), chosen.scratch_bytes};
   return run(settings.supplied.value_or(nullptr));
 }
 
@@ -92,9 +111,26 @@ projective<C> run_plan(const plan& chosen, const K* scalars, Points points, std:
   if constexpr (Job::may_use_buckets) {
     if (chosen.engine == algorithm::pippenger) return bucket_sum<C>(chosen, scalars, points, count, settings, team);
   }
+  if constexpr (Job::may_use_columns) {
+    if (chosen.engine == algorithm::columns) return column_sum<C>(chosen, scalars, points, count, settings, team);
+  }
   return sum_in_shares<C, Job::is_secret>(chosen, count, team, [&](std::size_t first, std::size_t size) {
     return fresh_sum<C, Job::extent, Job::is_secret>(chosen.vector_lanes, scalars + first, points + first, size);
   });
+}
+
+// The same for a sum of secrets with no options, whose plan is for one worker.
+template <class Job, class K, class Points, class C = typename Job::curve_type>
+projective<C> run_secret_plan(const plan& chosen, const K* scalars, Points points, std::size_t count) {
+  if constexpr (Job::may_use_columns) {
+    if (chosen.engine == algorithm::columns) {
+      return among_parts<C, true>([&] {
+        teamwork alone{count};
+        return column_sum<C>(chosen, scalars, points, count, {}, alone);
+      });
+    }
+  }
+  return fresh_sum<C, Job::extent, true>(chosen.vector_lanes, scalars, points, count);
 }
 
 // Plans a sum on fresh points, and runs it. A list of fixed length uses no heap unless an option allows it.
@@ -102,7 +138,7 @@ template <class Job, class K, any_point P, class C = typename Job::curve_type>
 projective<C> planned_sum(const K* scalars, const P* points, std::size_t count, sum_settings settings, teamwork& team) {
   require_sound<C>();
   settings.avoids_heap = settings.avoids_heap || Job::extent != std::dynamic_extent;
-  const plan chosen = choose<Job>(job_for<K, P>(count, settings), processor::in_use());
+  const plan chosen = choose_for<Job>(job_for<K, P>(count, settings), scalars);
   return run_plan<Job>(chosen, scalars, points, count, settings, team);
 }
 

@@ -97,8 +97,9 @@ projective<C> run_on_table(const plan& chosen, const base_table<C>& table, const
 template <class Job, class K, class C = typename Job::curve_type>
 projective<C> secret_table_sum(const base_table<C>& table, const K* scalars, std::size_t count) {
   if constexpr (Job::may_use_fresh_points) {
-    const plan chosen = choose<Job>({.count = count, .table = table.shape}, processor::in_use());
-    if (!chosen.reads_table) return fresh_sum<C, Job::extent, true>(chosen.vector_lanes, scalars, table.bases(), count);
+    const plan chosen =
+        choose<Job>({.count = count, .keeps_to_stack = table.avoids_heap, .table = table.shape}, processor::in_use());
+    if (!chosen.reads_table) return run_secret_plan<Job>(chosen, scalars, table.bases(), count);
   }
   return comb_sum<C>(best_in_use<comb_lanes<C>>(), table.comb(), scalars, count);
 }
@@ -107,15 +108,15 @@ projective<C> secret_table_sum(const base_table<C>& table, const K* scalars, std
 template <class Job, class K, class More = void, class C = typename Job::curve_type>
 projective<C> table_sum(const base_table<C>& table, const K* scalars, std::size_t count, sum_settings settings,
                         teamwork& team, More* more = nullptr) {
-  if constexpr (!Job::is_secret) {
+  if constexpr (!Job::is_secret || Job::may_use_columns) {
     require(!settings.supplied || !overlap(*settings.supplied, settings.limit.value_or(0), table.combs,
                                            table.lent_entries * comb_entry_bytes<C>),
             "msm::fixed_bases: the scratch bytes are those of the table");
   }
-  settings.avoids_heap = table.avoids_heap;
+  settings.avoids_heap = settings.avoids_heap || table.avoids_heap;
   job work = table.template job_for<K>(count, settings);
   if constexpr (!std::is_void_v<More>) work.more_terms = more->count;
-  return run_on_table<Job>(choose<Job>(work, processor::in_use()), table, scalars, count, settings, team, more);
+  return run_on_table<Job>(choose_for<Job>(work, scalars), table, scalars, count, settings, team, more);
 }
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -114,7 +114,7 @@ struct bucket_problem {
     };
     const auto terms_beside = [&](const bucket_scratch& each) -> std::size_t {
       if (each.buckets > limit / workers / sizes.bucket) return 0;
-      return (limit - minimum(limit, workers * sizes.bytes_of(each) + 3 * cache_line)) / term_bytes;
+      return (limit - minimum(limit, workers * sizes.bytes_of(each) + 4 * cache_line)) / term_bytes;
     };
     bucket_layout layout{0, workers, scratch_within(cached_bytes, SIZE_MAX)};
     if (terms_beside(layout.each) < count) {
@@ -123,7 +123,7 @@ struct bucket_problem {
     }
     const std::size_t slices = ceil_div(count, minimum(terms_beside(layout.each), count));
     layout.slice = ceil_div(count, slices);
-    layout.bytes = layout.slice * term_bytes + workers * sizes.bytes_of(layout.each) + 3 * cache_line;
+    layout.bytes = layout.slice * term_bytes + workers * sizes.bytes_of(layout.each) + 4 * cache_line;
     const scalar_survey full{std::uint64_t{layout.slice} * dimension * length, length};
     return {layout, ceil_div(cut.bits, cut.windows), slices * time_of(full, cut, layout)};
   }

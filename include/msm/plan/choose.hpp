@@ -1,6 +1,7 @@
 // The planner. It prices each way of doing a job, and takes the fastest.
 //
-// A plan depends only on what is public: the curve, the count, the scalars' type, the options and the processor.
+// A plan for secrets depends only on what is public: the curve, the count, the scalars' type, the options and the
+// processor.
 #pragma once
 
 #include <msm/plan/chunks.hpp>
@@ -64,8 +65,12 @@ constexpr plan on_fresh_points(const job& work, const price_list& prices) {
       .dimension = shape.dimension,
       .width = fastest_for<C, Job::bits, Job::is_secret>::uses_columns ? 1 : shape.width + (Job::is_secret ? 0 : 1),
       .chunk = chunk};
+  // Signed columns combine the images in one row.
+  const std::size_t precomputation = fastest_for<C, Job::bits, Job::is_secret>::uses_columns
+                                         ? recoder::signed_columns::per_point * prices.entry + prices.images
+                                         : shape.precomputation(prices);
   return shared_out(chosen, work, prices, [&](std::size_t count) {
-    return std::uint64_t{count} * (shape.precomputation(prices) + shape.additions(prices)) +
+    return std::uint64_t{count} * (precomputation + shape.additions(prices)) +
            std::uint64_t{ceil_div(count, chunk)} * shape.doublings(prices);
   });
 }
@@ -171,7 +176,42 @@ constexpr plan by_buckets(const job& work, const price_list& prices, bool in_tab
           .workers = best.layout.workers,
           .buckets = best.layout,
           .problem = problem,
+          .scratch_bytes = best.layout.bytes,
           .time = best.time};
+}
+
+// Its time is UINT64_MAX if no columns fit the scratch, or if they plainly cannot beat `rival`. Every worker has a last
+// chain of its own.
+template <class Job>
+constexpr plan by_columns(const job& work, const price_list& prices, lanes kind, processor cpu,
+                          std::uint64_t rival = UINT64_MAX) {
+  using C = typename Job::curve_type;
+  const column_problem problem{column_prices_on<C>(kind, cpu),
+                               with_lanes<column_lanes<C>>(kind, [](auto on) { return columns_on<C, on>::sizes; }),
+                               Job::bits};
+  if (problem.least_time(work.count / work.workers) >= rival) return {};
+  const auto among = [&](std::size_t workers) {
+    const column_plan each =
+        problem.plan_for(ceil_div(work.count, workers), minimum(work.scratch_limit / workers, most_column_bytes));
+    if (each.layout.set == 0) return plan{};
+    return plan{.engine = algorithm::columns,
+                .is_secret = Job::is_secret,
+                .vector_lanes = kind,
+                .width = each.layout.set,
+                .chunk = each.layout.batch(problem.sizes.lanes),
+                .workers = workers,
+                .unit = problem.sizes.lanes * each.layout.set,
+                .columns = each.layout,
+                .scratch_bytes = workers * each.bytes,
+                .time = workers == 1 ? each.time : beside_others(each.time) + prices.thread};
+  };
+  plan best = among(1);
+  if (best.time == UINT64_MAX) return best;
+  // Short of memory, fewer workers may be faster.
+  for (std::size_t workers = workers_for(best.time, work, prices); workers > 1; workers /= 2) {
+    if (const plan shared = among(workers); shared.time < best.time) best = shared;
+  }
+  return best;
 }
 
 template <class Job>
@@ -187,6 +227,16 @@ constexpr plan choose(const job& work, processor cpu) {
   if constexpr (Job::may_use_buckets) {
     if (Job::table == table_kind::comb) consider(by_buckets<Job>(work, prices, true, best.time));
     if (Job::may_use_fresh_points && work.table.rows == 0) consider(by_buckets<Job>(work, prices, false, best.time));
+  }
+  if constexpr (Job::may_use_columns) {
+    if (work.count >= fewest_for_columns && !work.keeps_to_stack) {
+      const lanes kind = column_lanes<typename Job::curve_type>.best_up_to(cpu.best_lanes);
+      if (work.percent_of_digits < 100) best.time = best.time / 100 * work.percent_of_digits;
+      consider(by_columns<Job>(work, prices, kind, cpu, best.time));
+      // Without lanes they need less scratch.
+      if (Job::is_secret && kind != lanes::none && work.scratch_limit / work.workers < most_column_bytes)
+        consider(by_columns<Job>(work, prices, lanes::none, cpu, best.time));
+    }
   }
   return best;
 }

@@ -34,6 +34,11 @@ inline constexpr lane_set pair_lanes = lanes_for<F> & lane_set::of(lanes::ifma);
 template <class F>
 inline constexpr lane_set formula_lanes = sizeof(F) <= (is_optimised ? 96 : 56) ? lanes_for<F> : lane_set{};
 
+// The kinds for column sums.
+template <class C>
+inline constexpr lane_set column_lanes =
+    formula_lanes<typename curve_of<C>::field> & (is_edwards<curve_of<C>> ? all_lanes : lane_set::of(lanes::ifma));
+
 // The kinds for the D + 1 rows of d-MUL. AVX2 gains only if all its four lanes are busy, and not at all for the
 // formulas on a Weierstrass curve's x-line, whose doubling and addition cannot share their products.
 template <class F, std::size_t D, bool SuitsAvx2 = true>

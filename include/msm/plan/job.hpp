@@ -2,6 +2,7 @@
 #pragma once
 
 #include <msm/plan/buckets.hpp>
+#include <msm/plan/columns.hpp>
 #include <msm/plan/combs.hpp>
 
 namespace msm::inline MSM_ABI::detail {
@@ -24,6 +25,10 @@ struct job_type {
   static constexpr bool has_points =
       Table != table_kind::comb || std::same_as<typename comb_on<C>::entry, typename bucket_store<C>::group::stored>;
   static constexpr bool may_use_buckets = !IsSecret && MayBeLong && Extent >= fewest_for_buckets && has_points;
+  // They fill all the lanes, so on an Edwards curve they beat the other engines on some hundreds of public terms too.
+  static constexpr bool may_use_columns = (IsSecret || (is_edwards<curve_of<C>> && !column_lanes<C>.is_empty())) &&
+                                          MayBeLong && Extent >= fewest_for_columns && has_points &&
+                                          memory.takes_scratch;
   static constexpr bool may_use_fresh_points = Table == table_kind::none || (memory.may_ignore_tables && has_points);
 };
 
@@ -40,11 +45,16 @@ struct job {
   std::size_t count = 0;
   std::size_t workers = 1;
   std::size_t scratch_limit = SIZE_MAX;
+  // Whether that scratch is on the stack, which has room only for buckets.
+  bool keeps_to_stack = false;
   // Whether the points are in another form than buckets read.
   bool converts_points = false;
   table_shape table{};
   // Terms on fresh points that the call adds to those on a comb.
   std::size_t more_terms = 0;
+  // Of the work that random scalars would be. Public ones may be seen to be short or sparse, which speeds every engine
+  // but column sums.
+  std::size_t percent_of_digits = 100;
 };
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <msm/plan/buckets.hpp>
+#include <msm/plan/columns.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
-enum class algorithm : std::uint8_t { fixed_windows, straus, comb, pippenger, lane_windows };
+enum class algorithm : std::uint8_t { fixed_windows, straus, comb, pippenger, lane_windows, columns };
 
 struct plan {
   algorithm engine = algorithm::fixed_windows;
@@ -16,7 +17,7 @@ struct plan {
   bool shares_doublings = false;
   lanes shared_lanes = lanes::none;
   bool uses_frobenius = false;
-  // They hold one point; or under lane_windows one sum each, and for affine buckets one addition each.
+  // They hold one point; or under lane_windows one sum each, and for affine buckets and columns one addition each.
   lanes vector_lanes = lanes::none;
   // The parts that an endomorphism splits a scalar into, and the bits of a window.
   std::size_t dimension = 1, width = 0;
@@ -29,6 +30,10 @@ struct plan {
   // For Pippenger's method. The problem cuts the windows again for each slice, since its scalars may be short.
   bucket_layout buckets{};
   bucket_problem problem{};
+  // For column sums: what each worker has.
+  column_layout columns{};
+  // Of all the workers together.
+  std::size_t scratch_bytes = 0;
   // In the units of the price list.
   std::uint64_t time = UINT64_MAX;
 };

@@ -42,6 +42,15 @@ struct bucket_prices {
   std::size_t map = 0;
 };
 
+// For a whole vector, if there are lanes.
+struct column_prices {
+  std::size_t addition = 0, inversion = 0;
+  // To scan 1024 bytes, and to take in a term.
+  std::size_t kilobyte = 0, term = 0;
+  // For each bit of the last chain.
+  std::size_t chain = 0;
+};
+
 struct price_list {
   // The lanes that hold one point, whose prices these are.
   lanes point_lanes = lanes::none;
@@ -133,22 +142,49 @@ constexpr price_list prices_on(processor cpu) {
   }
   if (const lanes kind = pair_lanes<typename curve::field>.best_up_to(cpu.best_lanes);
       kind != lanes::none && !is_edwards<curve>) {
-    // Moving a point into the lanes and out weighs less beside a longer product.
+    // Moving a point into the lanes and out, and keeping track of it, weigh less beside a longer product.
     const std::size_t addition =
-        beside_products(100 + (over_extension<typename curve::field> ? 2100 : 1500) / prices.words);
+        beside_products(70 + (over_extension<typename curve::field> ? 1600 : 1000) / prices.words);
     // With few pairs, joining the lanes' products for their inversion costs more than they save.
     prices.buckets = {.accumulation = addition,
                       .reduction = addition * 9 / 8,
                       .chain = prices.doubling,
-                      .inversion = (over_extension<typename curve::field> ? 44000 : 28000) / prices.words,
+                      .inversion = (over_extension<typename curve::field> ? 36000 : 24000) / prices.words,
                       .pair_lanes = kind,
                       .fewest_in_lanes = 24,
-                      .map = prices.buckets.map};
+                      .map = prices.buckets.map / 3};
   }
   prices.row_lanes = row_lanes<C>.best_up_to(cpu.best_lanes);
   const std::size_t vector_of_rows = prices.row_lanes == lanes::ifma ? 270 : 320;
   prices.vector_of_rows = beside_products(cpu.has_double_vectors ? vector_of_rows * 7 / 10 : vector_of_rows);
   return prices;
+}
+
+template <class C>
+constexpr column_prices column_prices_on(lanes kind, processor cpu) {
+  using curve = curve_of<C>;
+  using F = typename curve::field;
+  const price_list prices = scalar_prices<C>();
+  column_prices each{.addition = 950,
+                     .inversion = 3 * prices.buckets.inversion,
+                     .kilobyte = prices.scan(1024),
+                     .term = 200,
+                     .chain = is_edwards<curve> ? 2000 : 2700};
+  if constexpr (is_koblitz<curve>) {
+    each.addition = 580;
+  } else if constexpr (is_weierstrass<curve> && over_extension<F>) {
+    each.addition = 700;
+  } else if constexpr (is_weierstrass<curve>) {
+    // Sums and masks weigh more beside a short product, and beside one with no Montgomery reduction.
+    each.addition = F::form::scaled ? 600 + 1500 / prices.words : 750 + 2000 / prices.words;
+  }
+  if (kind == lanes::none) return each;
+  const std::size_t percent = kind == lanes::avx2 ? 115 : is_edwards<curve> ? 80 : over_extension<F> ? 115 : 95;
+  each.addition = each.addition * prices_on<C>(cpu).vector_of_rows / 100 * percent / 100;
+  // The lanes' products are joined for the inversion.
+  if (!is_edwards<curve>) each.inversion += 3500;
+  each.term = 2000;
+  return each;
 }
 
 }  // namespace msm::inline MSM_ABI::detail

@@ -53,10 +53,11 @@ constexpr bool gains_from_comb(comb_shape shape) {
 }
 
 // Whether a multiplier that is left to choose everything can be faster without its odd multiples, so that it must keep
-// its points too: by lanes, by Frobenius maps, or by buckets.
+// its points too: by lanes, by Frobenius maps, by buckets or by column sums.
 template <class C, std::size_t D, bool IsSecret>
 inline constexpr bool may_ignore_odd_multiples =
     memory.may_ignore_tables &&
-    (!point_lanes<C>.is_empty() || (!IsSecret && (is_koblitz<curve_of<C>> || D >= fewest_for_buckets)));
+    (!point_lanes<C>.is_empty() ||
+     (IsSecret ? D == std::dynamic_extent : is_koblitz<curve_of<C>> || D >= fewest_for_buckets));
 
 }  // namespace msm::inline MSM_ABI::detail

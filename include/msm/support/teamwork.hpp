@@ -29,25 +29,60 @@ using progress_report = callback<bool(std::size_t, std::size_t)>;
 
 class teamwork {
  public:
-  // Items begin .. end − 1 are one worker's.
+  // Items from .. to − 1.
   struct run {
-    std::size_t worker;
-    std::uint64_t begin, end;
+    std::size_t from, to;
 
-    // For items that are in memory.
-    [[nodiscard]] std::size_t from() const { return static_cast<std::size_t>(begin); }
-    [[nodiscard]] std::size_t to() const { return static_cast<std::size_t>(end); }
+    [[nodiscard]] std::size_t size() const { return to - from; }
   };
 
   // With no crew, the calling thread does it all.
   explicit teamwork(std::size_t terms, crew* workers = nullptr, progress_report report = {})
       : crew_{workers}, report_{report}, terms_{terms} {}
 
-  // Cuts `count` items into one run for each worker, as equal as can be, and calls task(run) for each. Runs start at
-  // multiples of `unit`. If one task throws, `advance` tells the others to stop.
+  // Calls task(worker) once for each worker. If one throws, the others are told to stop.
+  template <std::invocable<std::size_t> Task>
+  void start(std::size_t workers, const Task& task) {
+    workers == 1 ? task(std::size_t{0}) : start_crew(workers, task);
+  }
+
+  // Cuts `count` items into runs, which start at multiples of `unit` and are as equal as can be. Their count is a
+  // multiple of the workers', so that equal workers end together; and as large as leaves `least` items in each, so that
+  // a slow worker leaves more runs to the others.
+  class runs {
+   public:
+    runs(std::size_t count, std::size_t workers, std::size_t least, std::size_t unit = 1)
+        : count_{count},
+          unit_{unit},
+          runs_{workers == 1 ? 1 : workers * maximum(minimum(count / workers / least, most_each), 1)} {}
+
+   private:
+    friend teamwork;
+    static constexpr std::size_t most_each = 64;
+
+    [[nodiscard]] std::size_t start_of(std::size_t i) const {
+      return minimum(unit_ * share_start(ceil_div(count_, unit_), i, runs_), count_);
+    }
+
+    std::size_t count_, unit_, runs_, taken_ = 0;
+  };
+
+  // The next run that no worker has taken. It is empty if there is none, or if the team has stopped.
+  run take(runs& all) {
+    run next{0, 0};
+    exclusively([&] {
+      while (next.from == next.to && all.taken_ < all.runs_ && !stopped_) {
+        next.from = all.start_of(all.taken_);
+        next.to = all.start_of(++all.taken_);
+      }
+    });
+    return next;
+  }
+
+  // Calls task(run) for each of those runs, on whichever worker is free.
   template <std::invocable<run> Task>
-  void share(std::uint64_t count, std::size_t workers, const Task& task, std::size_t unit = 1) {
-    workers == 1 ? task(run{0, 0, count}) : share_among_crew(count, workers, task, unit);
+  void share(std::size_t count, std::size_t workers, std::size_t least, const Task& task, std::size_t unit = 1) {
+    workers == 1 ? task(run{0, count}) : share_among_crew({count, workers, least, unit}, workers, task);
   }
 
   void exclusively(callback<void()> action) { crew_ != nullptr ? crew_->exclusively(action) : action(); }
@@ -83,16 +118,17 @@ class teamwork {
   [[nodiscard]] bool has_stopped() const { return stopped_; }
 
  private:
-  void share_among_crew(std::uint64_t count, std::size_t workers, callback<void(const run&)> task, std::size_t unit) {
-    const std::uint64_t units = (count + unit - 1) / unit;
-    const auto start = [&](std::size_t worker) {
-      const std::uint64_t item = unit * share_start(units, worker, workers);
-      return item < count ? item : count;
-    };
+  void start_crew(std::size_t workers, callback<void(std::size_t)> task) {
     crew_->run(workers, [&](std::size_t worker) {
       stop_unless_finished guard{this};
-      task({worker, start(worker), start(worker + 1)});
+      task(worker);
       guard.team = nullptr;
+    });
+  }
+
+  void share_among_crew(runs all, std::size_t workers, callback<void(const run&)> task) {
+    start_crew(workers, [&](std::size_t /*worker*/) {
+      for (run own = take(all); own.size() != 0; own = take(all)) task(own);
     });
   }
 

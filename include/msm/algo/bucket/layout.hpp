@@ -18,6 +18,11 @@ struct scalar_survey {
   }
 };
 
+// A digit that is not 0. Its `place` is twice the index of its point, plus 1 if it is negative.
+struct bucket_digit {
+  std::uint32_t bucket, place;
+};
+
 // What one worker has: buckets, and a queue of pairs that wait for an inversion.
 struct bucket_scratch {
   std::size_t buckets = 0, pairs = 0;
@@ -26,13 +31,13 @@ struct bucket_scratch {
   std::size_t fewest_in_lanes = 0;
 };
 
-// A store's bytes for each bucket, and for each pair if it has a queue.
+// A store's bytes for each bucket, for each pair if it has a queue, and for the rest.
 struct bucket_sizes {
-  std::size_t bucket, pair;
+  std::size_t bucket, pair = 0, rest = 0;
 
   [[nodiscard]] constexpr bool has_queue() const { return pair != 0; }
   [[nodiscard]] constexpr std::size_t bytes_of(const bucket_scratch& each) const {
-    return each.buckets * bucket + each.pairs * pair + 4 * cache_line;
+    return each.buckets * bucket + each.pairs * pair + rest + (has_queue() ? 9 : 5) * cache_line;
   }
 };
 

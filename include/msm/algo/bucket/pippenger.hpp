@@ -14,10 +14,9 @@
 // form is in section 4 of Bernstein, Doumen, Lange and Oosterwijk, "Faster batch forgery identification" (2012).
 #pragma once
 
-#include <msm/algo/bucket/layout.hpp>
+#include <msm/algo/bucket/schedule.hpp>
 #include <msm/algo/chain/horner.hpp>
 #include <msm/algo/split_terms.hpp>
-#include <msm/support/teamwork.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -38,80 +37,70 @@ struct bucket_slice {
   std::size_t count;
   window_cut cut;
 
-  // The work is `count` cells for each window, from the top. This sums a run of them, which may start and end anywhere.
-  MSM_NOINLINE typename group::element sum(std::uint64_t begin, std::uint64_t end, arena bytes,
-                                           const bucket_scratch& scratch, teamwork& team) const {
+  // One worker's part. It fills the buckets of some windows with what runs it can get, and then reduces them.
+  MSM_NOINLINE typename group::element sum(bucket_schedule& schedule, arena bytes, const bucket_scratch& scratch,
+                                           teamwork& team) const {
     Store store{bytes, scratch};
     horner<group, doubling> total;
-    while (begin != end) {
-      const auto window = static_cast<std::size_t>(begin / count);
-      const auto first = static_cast<std::size_t>(begin % count);
-      const auto whole = first == 0 ? static_cast<std::size_t>((end - begin) / count) : 0;
-      const std::size_t windows = maximum(minimum(whole, scratch.buckets / cut.stride()), 1);
-      const std::size_t size = end - begin < count - first ? static_cast<std::size_t>(end - begin) : count - first;
+    bucket_schedule::seat seat;
+    while (schedule.find_windows(seat, team)) {
+      const teamwork::run windows = seat.windows;
       // Σ k·φ(P) = φ(Σ k·P), so the endomorphism is applied to the buckets, and no image of a base is ever made.
-      for (std::size_t image = Endo::dimension; image-- > 0;) {
-        if (!fill(store, parts + image * count, {window, window + windows}, {first, first + size}, team)) break;
+      std::size_t image = Endo::dimension - 1;
+      const auto descend_to = [&]([[maybe_unused]] std::size_t lower) {
         if constexpr (Endo::dimension > 1) {
-          if (image > 0) store.map_each(windows * cut.stride(), [](auto& p) { Endo::apply(p); });
+          for (; image > lower; --image) store.map_each(windows.size() * cut.stride(), [](auto& p) { Endo::apply(p); });
         }
+      };
+      for (teamwork::run terms; (terms = schedule.take(seat, team)).size() != 0;) {
+        descend_to(Endo::dimension - 1 - seat.pass);
+        fill(store, parts + image * count, windows, terms);
+        if (!team.advance(terms.size() * windows.size())) return group::identity();
       }
-      if (!team.advance(0)) break;
-      store.reduce(total, cut, window, windows);
-      begin += std::uint64_t{windows} * size;
+      descend_to(0);
+      if (seat.is_lowest_yet) {
+        store.reduce(total, cut, windows.from, windows.size());
+      } else {
+        horner<group, doubling> apart;
+        store.reduce(apart, cut, windows.from, windows.size());
+        total.add_at(0, addend<group>(apart.finish()));
+      }
     }
     return total.finish();
   }
 
  private:
-  struct range {
-    std::size_t begin, end;
-  };
-  // The digits of a block are read first, so that each bucket and point can be asked for some additions ahead.
   static constexpr std::size_t block = 256;
-  static constexpr std::size_t ahead = Store::sizes.has_queue() ? 16 : 4;
-  static constexpr std::size_t digits_between_reports = 8192;
 
-  MSM_NOINLINE bool fill(Store& store, const limbs<N>* scalars, range windows, range terms, teamwork& team) const {
-    std::size_t unreported = 0;
-    for (std::size_t first = terms.begin; first < terms.end; first += block) {
-      const std::size_t size = minimum(block, terms.end - first);
-      for (std::size_t window = windows.begin; window < windows.end; ++window) {
+  MSM_NOINLINE void fill(Store& store, const limbs<N>* scalars, teamwork::run windows, teamwork::run terms) const {
+    for (std::size_t first = terms.from; first < terms.to; first += block) {
+      const std::size_t size = minimum(block, terms.to - first);
+      // The next block's scalars, which may be in the next run.
+      for (std::size_t i = first + size; i < minimum(first + size + block, count); i += ceil_div(32, sizeof *scalars))
+        __builtin_prefetch(scalars + i);
+      for (std::size_t window = windows.from; window < windows.to; ++window) {
         for (std::size_t row = 0; row < bases.rows; ++row) {
-          fill_block(store, (window - windows.begin) * cut.stride(),
+          fill_block(store, (window - windows.from) * cut.stride(),
                      {row * bases.spacing + cut.position(window), cut.width(window)}, {scalars + first, size},
                      bases.entries + first * bases.stride + row);
         }
       }
-      unreported += size * (windows.end - windows.begin);
-      const bool is_due = unreported * bases.rows >= digits_between_reports || first + size == terms.end;
-      if (is_due && !team.advance(std::exchange(unreported, 0))) return false;
     }
-    return true;
   }
 
   MSM_INLINE void fill_block(Store& store, std::size_t first_bucket, booth_window<N> window,
                              std::span<const limbs<N>> scalars, const typename Store::entry* points) const {
-    struct {
-      std::uint32_t bucket;
-      std::uint16_t term, is_negative;
-    } found[block];
-    std::size_t used = 0;
-    for (std::size_t i = 0; i < scalars.size(); ++i) {
-      const std::int32_t digit = window.digit(scalars[i]);
+    bucket_digit found[block];
+    bucket_digit* next = found;
+    const auto step = static_cast<std::uint32_t>(2 * bases.stride);
+    for (std::uint32_t place = 0; const limbs<N>& k : scalars) {
+      const std::int32_t digit = window.digit(k);
       const auto weight = static_cast<std::size_t>(digit < 0 ? -digit : digit);
-      found[used] = {static_cast<std::uint32_t>(first_bucket + weight - 1), static_cast<std::uint16_t>(i), digit < 0};
-      used += digit != 0 ? 1 : 0;
+      *next = {static_cast<std::uint32_t>(first_bucket + weight - 1), place + (digit < 0 ? 1 : 0)};
+      next += digit != 0 ? 1 : 0;
+      place += step;
     }
-    const auto expect = [&](std::size_t j) MSM_INLINE_LAMBDA {
-      store.expect(found[j].bucket);
-      prefetch(points[found[j].term * bases.stride]);
-    };
-    for (std::size_t j = 0; j < minimum(ahead, used); ++j) expect(j);
-    for (std::size_t j = 0; j < used; ++j) {
-      if (j + ahead < used) expect(j + ahead);
-      store.add(found[j].bucket, points[found[j].term * bases.stride], mask::from_bit(found[j].is_negative));
-    }
+    store.add({found, next}, points);
   }
 };
 
@@ -158,7 +147,11 @@ class pippenger {
     arena bytes{scratch};
     auto* const parts = bytes.take<part>(layout.slice * dimension);
     auto* const converted = bytes.take<entry>(all.convert ? layout.slice : 0);
-    auto* const own_bytes = bytes.take<std::byte>(layout.workers * sizes.bytes_of(layout.each));
+    // The sizes allow each worker a cache line for its place in the schedule.
+    const std::size_t each_bytes = sizes.bytes_of(layout.each) - cache_line;
+    static_assert(sizeof(bucket_schedule::open_windows) <= cache_line);
+    auto* const places = bytes.take<bucket_schedule::open_windows>(layout.workers);
+    auto* const own_bytes = bytes.take<std::byte>(layout.workers * each_bytes);
     element total = group::identity();
     bool has_total = false;
     for (std::size_t done = 0; done < all.count && !team.has_stopped(); done += layout.slice) {
@@ -166,12 +159,12 @@ class pippenger {
       slice.bases.entries = all.convert ? converted : all.bases.entries + done * all.bases.stride;
       team.begin_stage(done, 1);
       scalar_survey survey;
-      team.share(slice.count, layout.workers, [&](const teamwork::run& own) {
+      team.share(slice.count, layout.workers, 1024, [&](const teamwork::run& own) {
         scalar_survey seen;
-        for (std::size_t i = own.from(), step = 0; i < own.to(); ++i, ++step) {
+        for (std::size_t i = own.from, step = 0; i < own.to; ++i, ++step) {
           if (step % 16384 == 16383 && !team.advance(0)) return;
           if (all.convert && step % conversion_block == 0) {
-            all.convert(done + i, minimum(conversion_block, own.to() - i), converted + i);
+            all.convert(done + i, minimum(conversion_block, own.to - i), converted + i);
           }
           const bool counts = Store::can_take(slice.bases.entries[i * slice.bases.stride]);
           seen.include(split(parts + i, slice.count, counts ? all.scalar(done + i) : integer<Bits>{}));
@@ -183,9 +176,10 @@ class pippenger {
       slice.cut = cut_for(survey);
       slice.bases.rows = ceil_div(survey.longest, slice.cut.bits);
       team.begin_stage(done, slice.cut.windows * dimension);
-      team.share(std::uint64_t{slice.count} * slice.cut.windows, layout.workers, [&](const teamwork::run& own) {
-        const arena own_scratch{own_bytes + own.worker * sizes.bytes_of(layout.each)};
-        const element more = slice.sum(own.begin, own.end, own_scratch, layout.each, team);
+      bucket_schedule schedule{slice.cut, {slice.count, dimension, slice.bases.rows}, layout, places};
+      team.start(layout.workers, [&](std::size_t worker) {
+        const arena own_scratch{own_bytes + worker * each_bytes};
+        const element more = slice.sum(schedule, own_scratch, layout.each, team);
         team.exclusively([&] {
           if (std::exchange(has_total, true)) return group::add(total, total, addend<group>(more));
           total = more;

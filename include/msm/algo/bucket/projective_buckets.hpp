@@ -14,7 +14,7 @@ class projective_buckets {
  public:
   using group = G;
   using entry = Entry;
-  static constexpr bucket_sizes sizes{sizeof(element) + 1, 0};
+  static constexpr bucket_sizes sizes{sizeof(element) + 1};
 
   projective_buckets(arena bytes, const bucket_scratch& scratch)
       : sums_{bytes.take<element>(scratch.buckets)}, is_full_{bytes.take<bool>(scratch.buckets)} {
@@ -30,15 +30,25 @@ class projective_buckets {
   }
   static constexpr bool can_take(const entry& /*p*/) { return true; }
 
-  MSM_INLINE void expect(std::size_t bucket) const { prefetch(sums_[bucket]); }
-
-  MSM_INLINE void add(std::size_t bucket, const entry& p, mask is_negative) {
-    if constexpr (G::abilities.converts_entries) {
-      add_signed(bucket, G::from_table(p, is_negative));
-    } else {
-      entry signed_point = p;
-      G::negate_if(is_negative, signed_point);
-      add_signed(bucket, signed_point);
+  // Each bucket and point is asked for some additions ahead.
+  MSM_INLINE void add(std::span<const bucket_digit> digits, const entry* points) {
+    constexpr std::size_t ahead = 4;
+    const auto expect = [&](const bucket_digit& digit) MSM_INLINE_LAMBDA {
+      prefetch(sums_[digit.bucket]);
+      prefetch(points[digit.place / 2]);
+    };
+    for (const bucket_digit& digit : digits.first(minimum(ahead, digits.size()))) expect(digit);
+    for (std::size_t j = 0; j < digits.size(); ++j) {
+      if (j + ahead < digits.size()) expect(digits[j + ahead]);
+      const entry& p = points[digits[j].place / 2];
+      const mask is_negative = mask::from_bit(digits[j].place % 2);
+      if constexpr (G::abilities.converts_entries) {
+        add_signed(digits[j].bucket, G::from_table(p, is_negative));
+      } else {
+        entry signed_point = p;
+        G::negate_if(is_negative, signed_point);
+        add_signed(digits[j].bucket, signed_point);
+      }
     }
   }
 

@@ -1,4 +1,4 @@
-// Affine coordinates on Weierstrass and Koblitz curves, for additions that share an inversion. Variable time.
+// Affine coordinates on Weierstrass and Koblitz curves, for additions that share an inversion.
 #pragma once
 
 #include <msm/curve/coords/jacobian.hpp>
@@ -13,44 +13,68 @@ struct affine_law {
   using affine = affine_point<F>;
   static constexpr bool is_binary = is_koblitz<Curve>;
 
-  // The slope of the line through p and q, or of the tangent if they are equal. False if their sum is the identity.
-  // The rise may take the place of q.y.
-  MSM_INLINE static bool find_slope(F& rise, F& run, const affine& p, const affine& q) {
-    run = q.x - p.x;
-    rise = q.y - p.y;
-    return !is_zero_vartime(run) || find_tangent(rise, run, p);
+  // The slope of the line through p and q is rise/run. This gives the chord's, and a run of 0 if x is the same.
+  MSM_INLINE static void find_chord(F& rise, F& run, const affine& p, const affine& q) {
+    subtract(run, q.x, p.x);
+    subtract(rise, q.y, p.y);
   }
 
-  // p + q takes 1S for its x, which replaces q's, and then 1M for its y, which replaces p's. They are apart so that
-  // a caller with many sums need not wait for one product before it starts the next.
+  // The same through −q. On a Weierstrass curve both have the other sign, which spares a negation.
+  MSM_INLINE static void find_chord_to_opposite(F& rise, F& run, const affine& p, const affine& q) {
+    subtract(run, p.x, q.x);
+    rise = is_binary ? q.y + q.x + p.y : q.y + p.y;
+  }
+
+  // Where x is the same, that becomes the tangent's. The run stays 0 if the sum is the identity. If the coordinates are
+  // c times the true ones, scaled(v) is cv.
+  template <class Condition, class Scaled>
+  MSM_INLINE static void take_tangent_if(Condition is_same_x, F& rise, F& run, const affine& p, const affine& q,
+                                         Scaled scaled) {
+    if constexpr (is_binary) {
+      assign_if(is_same_x, rise, square(p.x) + p.y);
+      assign_if(is_same_x, run, p.y + q.y + p.x);
+    } else {
+      F tangent = multiple<3>(square(p.x));
+      if constexpr (!constant<Curve::a>::is_nothing)
+        tangent = constant<Curve::a>::added_to(tangent, scaled(scaled(F::one())));
+      assign_if(is_same_x, rise, tangent);
+      assign_if(is_same_x, run, scaled(p.y + q.y));
+    }
+  }
+
+  // p + q takes 1S for its x, and then 1M for its y. They are apart so that a caller with many sums need not wait for
+  // one product before it starts the next.
   template <class By>
-  MSM_INLINE static void find_x(By by, const affine& p, F& x, const F& slope) {
+  MSM_INLINE static F x_of_sum(By by, const affine& p, const F& q_x, const F& slope) {
     tally<F>(&operation_counts::additions);
-    if constexpr (is_binary) {
-      x = by.sqr(slope) + slope + p.x + x;
-      if constexpr (Curve::mu == 1) x = x + F::one();
+    if constexpr (across_lanes<F>) {
+      return subtract_both(by.sqr(slope), p.x, q_x);
+    } else if constexpr (!is_binary) {
+      return by.sqr(slope) - p.x - q_x;
+    } else if constexpr (Curve::mu == 1) {
+      return by.sqr(slope) + slope + p.x + q_x + F::one();
     } else {
-      x = by.sqr(slope) - p.x - x;
+      return by.sqr(slope) + slope + p.x + q_x;
     }
   }
 
   template <class By>
-  MSM_INLINE static void find_y(By by, affine& p, const F& x, const F& slope) {
-    p.y = by.mul(p.x - x, slope) - p.y;
-    if constexpr (is_binary) p.y = p.y + x;
+  MSM_INLINE static F y_of_sum(By by, const affine& p, const F& x, const F& slope) {
+    if constexpr (across_lanes<F>) {
+      return times_difference(slope, p.x, x) - p.y;
+    } else if constexpr (is_binary) {
+      return by.mul(p.x - x, slope) - p.y + x;
+    } else {
+      return by.mul(p.x - x, slope) - p.y;
+    }
   }
 
- private:
-  MSM_NOINLINE static bool find_tangent(F& rise, F& run, const affine& p) {
-    if (!is_zero_vartime(rise)) return false;
+  MSM_INLINE static void negate_if(auto condition, affine& p) {
     if constexpr (is_binary) {
-      rise = square(p.x) + p.y;
-      run = p.x;
+      assign_if(condition, p.y, p.x + p.y);
     } else {
-      rise = constant<Curve::a>::added_to(multiple<3>(square(p.x)), F::one());
-      run = twice(p.y);
+      negate_element_if(condition, p.y);
     }
-    return !is_zero_vartime(run);
   }
 };
 

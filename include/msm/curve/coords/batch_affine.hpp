@@ -1,70 +1,127 @@
-// Many affine additions with one inversion, by Montgomery's trick. Variable time.
+// Many affine additions of public points with one inversion. Variable time.
+//
+// The points are read where they lie, and the sums are written where the caller wants them, so nothing else is copied.
 #pragma once
 
-#include <msm/curve/coords/affine.hpp>
-#include <msm/field/simd/lane_quadratic.hpp>
+#include <msm/curve/coords/slopes.hpp>
+#include <msm/support/arena.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
-// The slope is q.y/run, where run is not 0. The sum comes back as (q.x, p.y).
+// The address of a point, with two flags in its low bits: that it is negated, and one for the caller. Or else null.
+template <class F>
+class signed_address {
+ public:
+  signed_address() = default;
+  MSM_INLINE signed_address(const affine_point<F>* p, bool is_negative, bool is_marked = false)
+      : flagged_{reinterpret_cast<const std::byte*>(p) + (std::size_t{is_negative} + 2 * std::size_t{is_marked})} {}
+
+  [[nodiscard]] MSM_INLINE bool exists() const { return flagged_ != nullptr; }
+  [[nodiscard]] MSM_INLINE bool is_negative() const { return (bits() & 1) != 0; }
+  [[nodiscard]] MSM_INLINE bool is_marked() const { return (bits() & 2) != 0; }
+  [[nodiscard]] MSM_INLINE const affine_point<F>* point() const {
+    return reinterpret_cast<const affine_point<F>*>(flagged_ - (bits() & 3));
+  }
+  // 1 if the signs differ.
+  [[nodiscard]] MSM_INLINE limb sign_against(signed_address other) const { return (bits() ^ other.bits()) & 1; }
+
+  MSM_INLINE void expect() const {
+    prefetch(*reinterpret_cast<const std::byte(*)[sizeof(affine_point<F>) - 3]>(flagged_));
+  }
+
+ private:
+  static_assert(alignof(affine_point<F>) >= 4);
+  [[nodiscard]] MSM_INLINE std::uintptr_t bits() const { return reinterpret_cast<std::uintptr_t>(flagged_); }
+
+  const std::byte* flagged_;
+};
+
+// Neither point is the identity. What is written to `sum` is p + q if p is not negated, and otherwise its opposite. It
+// may take the place of either point, but of no other pair's.
 template <class F>
 struct affine_pair {
-  affine_point<F> p, q;
-  F run;
+  signed_address<F> p, q;
+  affine_point<F>* sum;
+  // The caller's own.
+  std::uint32_t target;
+  // Set if the sum is the identity. What is written then means nothing.
+  std::uint32_t cancels;
 };
 
-// The steps up the list and back down it, which turn each rise into a slope. The rise is multiplied in on the way up:
-// 4M for a slope, in pairs that are independent.
-template <field F>
-struct slope_steps {
-  using product = F;
-  static constexpr bool changes_run = false;
+// Past its end, a list of pairs has room for this many more.
+inline constexpr std::size_t spare_pairs = 23;
 
-  template <class By>
-  MSM_INLINE static void up(By by, F& rise, const F& run, F& all) {
-    by.mul(rise, rise, all);
-    by.mul(all, all, run);
-  }
-  template <class By>
-  MSM_INLINE static void down(By by, F& rise, const F& run, F& all) {
-    up(by, rise, run, all);
-  }
+template <class F>
+struct slope {
+  F rise, run;
 };
 
-// Over GF(p²) the slope is rise·conjugate(run) over the norm, so the trick runs in GF(p): 1M, and 7 products there. In
-// between, the run holds its norm and the product of the norms before it.
-template <field F>
-  requires has_parts<F>
-struct slope_steps<F> {
-  using product = decltype(norm(F{}));
-  static constexpr bool changes_run = true;
+// The room that add_pairs needs for each pair. Across lanes it takes whole vectors.
+template <class F, lanes Kind>
+inline constexpr std::size_t slope_bytes = sizeof(slope<lane_element<Kind, F>>) / simd<Kind>::width;
+template <class F>
+inline constexpr std::size_t slope_bytes<F, lanes::none> = sizeof(slope<F>);
 
-  template <class By>
-  MSM_INLINE static void up(By by, F& rise, F& run, product& all) {
-    const product own = norm(run);
-    by.mul(rise, rise, conjugate(run));
-    run = from_parts<F>(own, all);
-    multiply(all, all, own);
-  }
-  template <class By>
-  MSM_INLINE static void down(By /*by*/, F& rise, const F& run, product& all) {
-    const product scale = all * imaginary_part(run);
-    multiply(all, all, real_part(run));
-    rise = from_parts<F>(real_part(rise) * scale, imaginary_part(rise) * scale);
-  }
-};
+template <class F>
+MSM_INLINE void expect_points(const affine_pair<F>& pair) {
+  pair.p.expect();
+  pair.q.expect();
+}
+
+// For the pairs with equal x. Gives those that cancel, whose run becomes 1.
+template <class Curve, field F, class Condition, class Scaled>
+MSM_NOINLINE Condition find_tangents(Condition is_same_x, slope<F>& line, const affine_point<F>& p, affine_point<F>& q,
+                                     Condition negates_q, Scaled scaled) {
+  affine_law<Curve, F>::negate_if(negates_q, q);
+  affine_law<Curve, F>::take_tangent_if(is_same_x, line.rise, line.run, p, q, scaled);
+  const Condition cancels = is_zero(line.run);
+  assign_if(cancels, line.run, F::one());
+  return cancels;
+}
 
 template <class Curve, class F>
-void add_pairs_one_by_one(std::span<affine_pair<F>> pairs) {
+MSM_NOINLINE void add_pairs_one_by_one(std::span<affine_pair<F>> pairs, arena room) {
   using law = affine_law<Curve, F>;
   using steps = slope_steps<F>;
+  const std::size_t count = pairs.size();
+  slope<F>* const lines = room.take<slope<F>>(count);
+  // The pairs whose signs differ go first, so that the branch on that is predicted.
+  std::size_t differences = 0;
+  for (affine_pair<F>& pair : pairs) {
+    const limb subtracts = pair.p.sign_against(pair.q);
+    std::swap(pair, pairs[differences]);
+    differences += subtracts;
+  }
   with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
     auto product = steps::product::one();
-    for (auto& [p, q, run] : pairs) steps::up(by, q.y, run, product);
+    // Each chord is found one turn before its products, which then need not wait for it.
+    for (std::size_t i = 0; i <= count; ++i) {
+      if (i < count) {
+        affine_pair<F>& pair = pairs[i];
+        expect_points(pairs.data()[i + 8]);
+        i < differences ? law::find_chord_to_opposite(lines[i].rise, lines[i].run, *pair.p.point(), *pair.q.point())
+                        : law::find_chord(lines[i].rise, lines[i].run, *pair.p.point(), *pair.q.point());
+        if (is_zero_vartime(lines[i].run)) [[unlikely]] {
+          affine_point<F> q = *pair.q.point();
+          const mask subtracts = mask::from_bit(i < differences);
+          pair.cancels = find_tangents<Curve>(~mask{}, lines[i], *pair.p.point(), q, subtracts, unscaled).reveal();
+        }
+      }
+      if (i > 0) steps::up(by, lines[i - 1].rise, lines[i - 1].run, product);
+    }
     product = inverse_vartime(product);
-    for (std::size_t i = pairs.size(); i-- > 0;) steps::down(by, pairs[i].q.y, pairs[i].run, product);
-    for (auto& [p, q, run] : pairs) law::find_x(by, p, q.x, q.y);
-    for (auto& [p, q, run] : pairs) law::find_y(by, p, q.x, q.y);
+    for (std::size_t i = count; i-- > 0;) steps::down(by, lines[i].rise, lines[i].run, product);
+    // So is each x, which waits in the run's place.
+    for (std::size_t i = 0; i <= count; ++i) {
+      if (i < count) {
+        expect_points(pairs.data()[i + 3]);
+        lines[i].run = law::x_of_sum(by, *pairs[i].p.point(), pairs[i].q.point()->x, lines[i].rise);
+      }
+      if (i == 0) continue;
+      const auto& [slope, x] = lines[i - 1];
+      pairs[i - 1].sum->y = law::y_of_sum(by, *pairs[i - 1].p.point(), x, slope);
+      pairs[i - 1].sum->x = x;
+    }
   });
 }
 
@@ -72,69 +129,65 @@ void add_pairs_one_by_one(std::span<affine_pair<F>> pairs) {
 // its square needs the same factor.
 template <across_lanes L>
 struct raw_products : called_products<L> {
-  static L sqr(const L& a) {
-    if constexpr (L::needs_scaling) return square(a).times_raw_factor();
-    return square(a);
+  static L scaled(const L& a) {
+    if constexpr (L::needs_scaling) return a.times_raw_factor();
+    return a;
   }
+  static L sqr(const L& a) { return scaled(square(a)); }
 };
 
-// Each lane has its own running product. Lanes past the end work on a spare pair.
+// Each lane has its own running product. Lanes past the end repeat the last pair.
 template <class Curve, across_lanes L, class F>
-MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs) {
+MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs, arena room) {
   using law = affine_law<Curve, L>;
   using steps = slope_steps<L>;
-  using pair = affine_pair<F>;
   constexpr std::size_t width = L::lane_count;
-  pair spare = pairs[0];
-  pair* current[width];
-  const auto move_to = [&](std::size_t first) {
-    for (std::size_t i = 0; i < width; ++i) current[i] = first + i < pairs.size() ? &pairs[first + i] : &spare;
-  };
-  const auto runs = [&](std::size_t lane) -> F& { return current[lane]->run; };
-  const auto slopes = [&](std::size_t lane) -> F& { return current[lane]->q.y; };
-  const auto first_xs = [&](std::size_t lane) -> F& { return current[lane]->p.x; };
-  const auto xs = [&](std::size_t lane) -> F& { return current[lane]->q.x; };
-  const auto ys = [&](std::size_t lane) -> F& { return current[lane]->p.y; };
-
+  const std::size_t vectors = ceil_div(pairs.size(), width);
+  slope<L>* const lines = room.take<slope<L>>(vectors);
+  affine_point<L> p;
+  affine_point<L> q;
   auto product = steps::product::one();
-  L slope;
-  L run;
-  const auto take_in = [&](std::size_t block) {
-    move_to(block * width);
-    slope.load_raw(slopes);
-    run.load_raw(runs);
-  };
-  const std::size_t blocks = ceil_div(pairs.size(), width);
-  for (std::size_t block = 0; block < blocks; ++block) {
-    take_in(block);
-    steps::up(called_products<L>{}, slope, run, product);
-    slope.store_raw(slopes);
-    if constexpr (steps::changes_run) run.store_raw(runs);
+  for (std::size_t v = 0; v < vectors; ++v) {
+    affine_pair<F>* const own = pairs.data() + v * width;
+    gather_raw<L>(p, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].p.point(); });
+    gather_raw<L>(q, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].q.point(); });
+    lane_mask subtracts;
+    MSM_UNROLL
+    for (std::size_t lane = 0; lane < width; ++lane) subtracts.bits |= own[lane].p.sign_against(own[lane].q) << lane;
+    subtract(lines[v].run, q.x, p.x);
+    signed_difference(lines[v].rise, subtracts, q.y, p.y);
+    if (const lane_mask is_same_x = is_zero(lines[v].run); is_same_x.bits != 0) [[unlikely]] {
+      const lane_mask cancels = find_tangents<Curve>(is_same_x, lines[v], p, q, subtracts, raw_products<L>::scaled);
+      for (std::size_t lane = 0; lane < width; ++lane) own[lane].cancels = cancels.bits >> lane & 1;
+    }
+    MSM_UNROLL
+    for (std::size_t lane = 0; lane < width; ++lane) expect_points(own[2 * width + lane]);
+    steps::up(called_products<L>{}, lines[v].rise, lines[v].run, product);
   }
-  product = inverse(product);
-  for (std::size_t block = blocks; block-- > 0;) {
-    take_in(block);
-    steps::down(called_products<L>{}, slope, run, product);
-    affine_point<L> p;
-    L x;
-    p.x.load_raw(first_xs);
-    p.y.load_raw(ys);
-    x.load_raw(xs);
-    law::find_x(raw_products<L>{}, p, x, slope);
-    law::find_y(raw_products<L>{}, p, x, slope);
-    x.store_raw(xs);
-    p.y.store_raw(ys);
+  product = inverse_vartime(product);
+  for (std::size_t v = vectors; v-- > 0;) {
+    const affine_pair<F>* const own = pairs.data() + v * width;
+    MSM_UNROLL
+    for (std::size_t lane = 0; lane < width; ++lane) expect_points(own[lane]);
+    steps::down(called_products<L>{}, lines[v].rise, lines[v].run, product);
+    gather_raw<L>(p, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].p.point(); });
+    gather_raw<L>(q.x, [&](std::size_t lane) MSM_INLINE_LAMBDA { return &own[lane].q.point()->x; });
+    q.x = law::x_of_sum(raw_products<L>{}, p, q.x, lines[v].rise);
+    q.y = law::y_of_sum(raw_products<L>{}, p, q.x, lines[v].rise);
+    scatter_raw<L>(q, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].sum; });
   }
 }
 
-// There is at least one pair. The kind counts only if it is one of Lanes, as it never is on the counting field.
+// There is at least one pair, and none has `cancels` set. Their order may change. The kind counts only if it is one of
+// Lanes, as it never is on the counting field.
 template <class Curve, lane_set Lanes, class F>
-void add_pairs(std::span<affine_pair<F>> pairs, lanes kind) {
+void add_pairs(std::span<affine_pair<F>> pairs, arena room, lanes kind) {
+  for (affine_pair<F>& spare : std::span{pairs.data() + pairs.size(), spare_pairs}) spare = pairs.back();
   with_lanes<Lanes>(kind, [&](auto chosen) {
     if constexpr (chosen == lanes::none) {
-      add_pairs_one_by_one<Curve>(pairs);
+      add_pairs_one_by_one<Curve>(pairs, room);
     } else {
-      add_pairs_across_lanes<Curve, lane_element<chosen, F>>(pairs);
+      add_pairs_across_lanes<Curve, lane_element<chosen, F>>(pairs, room);
     }
   });
 }

@@ -79,6 +79,10 @@ struct arithmetic {
     t[n - 1] &= low_52_bits;
   }
 
+  // Readies a sum or a difference, which is below 4p, to multiply a tight element. In Montgomery form 4p·2p needs no
+  // reducing.
+  MSM_INLINE static void make_factor(vector* t) { form::is_short ? tighten(t) : carry(t); }
+
   MSM_INLINE static void multiply(vector* r, const vector* a, const vector* b) {
     if constexpr (form::is_short) {
       // The low and high halves gather apart, for shorter chains.
@@ -106,8 +110,19 @@ struct arithmetic {
   MSM_INLINE static void times_sum(vector* r, const vector* a, vector* b, const vector* c) {
     MSM_UNROLL
     for (std::size_t i = 0; i < n; ++i) b[i] += c[i];
-    carry(b);
+    make_factor(b);
     multiply(r, a, b);
+  }
+
+  // One row of a product, by 2^(52 − Bits). The result is below (2p·2^51 + Bp)/B.
+  template <std::size_t Bits>
+  MSM_INLINE static void shift_down(vector* t) {
+    static_assert(!form::is_short && Bits >= 1 && Bits <= 52);
+    vector sum[n + 1] = {};
+    add_row(sum, sum + 1, t, vector{} + (std::uint64_t{1} << (52 - Bits)));
+    clear_low_limb(sum);
+    carry(sum + 1);
+    unpack(t, sum + 1);
   }
 
   MSM_INLINE static void square(vector* r, const vector* a) {

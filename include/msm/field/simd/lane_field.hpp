@@ -19,15 +19,16 @@ struct lane_element<Kind, F, Lanes> {
   using kernel = typename simd<Kind>::template operations<F::form::modulus, Lanes>;
   static constexpr std::size_t lane_count = Lanes;
 
-  typename kernel::value held;
-
- private:
   using layout = typename kernel::form;
-
   // A Montgomery value is below 2p. Any other may fill its words.
   static constexpr bool takes_held_values =
       F::form::scaled ? layout::n * layout::radix > layout::bits : layout::tight_bits >= 64 * F::form::n;
+  // Whether F can hold any value below 2p.
+  static constexpr bool gives_tight_values = F::form::scaled && !F::form::traits.is_fully_reduced;
 
+  typename kernel::value held;
+
+ private:
   // The factor that the kernel holds its elements by.
   static constexpr F scale = [] {
     F power = F::one();
@@ -79,7 +80,17 @@ struct lane_element<Kind, F, Lanes> {
   static constexpr bool needs_scaling = F::form::scaled || layout::scale_bits != 0;
   template <class Single = F>
   static constexpr auto raw_factor = holding(Single::one().canonical());
-  [[nodiscard]] MSM_INLINE lane_element times_raw_factor() const { return *this * raw_factor<>; }
+  [[nodiscard]] MSM_INLINE lane_element times_raw_factor() const {
+    // Between two Montgomery forms it is a power of two, which is much cheaper than a product.
+    constexpr std::size_t shift = layout::scale_bits - 64 * F::form::n;
+    if constexpr (F::form::scaled && Kind == lanes::ifma && layout::scale_bits != 0 && shift >= 1 && shift <= 52) {
+      lane_element r;
+      kernel::template shift_down<shift>(r.held, held);
+      return r;
+    } else {
+      return *this * raw_factor<>;
+    }
+  }
 
   template <class At>
   MSM_INLINE void load_raw(At at) {
@@ -103,15 +114,14 @@ struct lane_element<Kind, F, Lanes> {
     }
   }
 
-  // To the limbs from First on.
-  template <std::size_t First = 0, class At>
+  template <class At>
   MSM_INLINE void store_raw(At at) const {
     typename kernel::integers x;
     kernel::to_integers(x, held);
     for (std::size_t lane = 0; lane < Lanes; ++lane) {
       auto& each = at(lane);
       MSM_UNROLL
-      for (std::size_t w = 0; w < F::form::n; ++w) each.held.at[First + w] = x.at[w][lane];
+      for (std::size_t w = 0; w < F::form::n; ++w) each.held.at[w] = x.at[w][lane];
     }
   }
 
@@ -162,10 +172,28 @@ struct lane_element<Kind, F, Lanes> {
   }
   MSM_INLINE friend lane_element operator-(const lane_element& a) { return everywhere<F::zero()> - a; }
   // In place, since a copy by narrower registers would stall the next load. The sum may not be an operand.
+  MSM_INLINE friend void subtract(lane_element& r, const lane_element& a, const lane_element& b) {
+    kernel::template add<true>(r.held, a.held, b.held);
+  }
   MSM_INLINE friend void sum_and_difference(lane_element& sum, lane_element& difference, const lane_element& a,
                                             const lane_element& b) {
     kernel::template add<false>(sum.held, a.held, b.held);
     kernel::template add<true>(difference.held, a.held, b.held);
+  }
+  // These three are for IFMA lanes.
+  MSM_INLINE friend lane_element subtract_both(const lane_element& a, const lane_element& b, const lane_element& c) {
+    lane_element r;
+    kernel::subtract_both(r.held, a.held, b.held, c.held);
+    return r;
+  }
+  MSM_INLINE friend lane_element times_difference(const lane_element& a, const lane_element& b, const lane_element& c) {
+    lane_element r;
+    kernel::times_difference(r.held, a.held, b.held, c.held);
+    return r;
+  }
+  MSM_INLINE friend void signed_difference(lane_element& r, lane_mask is_negative, const lane_element& a,
+                                           const lane_element& b) {
+    kernel::signed_difference(r.held, is_negative, a.held, b.held);
   }
   MSM_INLINE friend lane_element half(const lane_element& a) {
     lane_element r;
@@ -199,17 +227,30 @@ struct lane_element<Kind, F, Lanes> {
 
   // One inversion serves all the lanes, and a lane of 0 gives 0.
   friend lane_element inverse(const lane_element& a) {
-    const std::array<F, Lanes> all = a.split();
+    return a.inverse_by([](const F& x) { return inverse(x); });
+  }
+  friend lane_element inverse_vartime(const lane_element& a) {
+    return a.inverse_by([](const F& x) { return inverse_vartime(x); });
+  }
+
+ private:
+  [[nodiscard]] lane_element inverse_by(F (*invert)(const F&)) const {
+    const std::array<F, Lanes> all = split();
     std::array<F, Lanes> inverses;
     invert_each(
         Lanes, [&](std::size_t i) -> const F& { return all[i]; }, [&](std::size_t i) -> F& { return inverses[i]; },
-        [&](std::size_t i, const F& inverted) { inverses[i] = inverted; });
+        invert, [&](std::size_t i, const F& inverted) { inverses[i] = inverted; });
     return join(inverses);
   }
 };
 
 template <lanes Kind, class F, std::size_t Lanes>
 inline constexpr bool is_lane_field<lane_element<Kind, F, Lanes>> = true;
+
+template <class F>
+inline constexpr std::size_t lane_count_of = 1;
+template <across_lanes L>
+inline constexpr std::size_t lane_count_of<L> = L::lane_count;
 
 template <class F, class T>
 MSM_INLINE void copy_point_if(mask condition, T& target, const T& source) {
@@ -231,6 +272,16 @@ MSM_INLINE void scan_lanes(Entry& found, const Entry* row, std::size_t count, la
   }
 }
 
+// The same where the entries lie across the lanes of `count` objects, as transpose_lanes leaves them: one in each
+// square. Any lane can then take any entry.
+template <across_lanes L, class Entry>
+MSM_INLINE void pick_across_lanes(Entry& found, const Entry* row, std::size_t count, lane_indices wanted) {
+  using part = typename L::part;
+  for (std::size_t c = 0; part & each : coordinates_of<part>(found)) {
+    part::kernel::pick(each.held, coordinates_of<part>(*row)[c++].held, L::lane_count * sizeof(Entry), count, wanted);
+  }
+}
+
 // Puts one object in each lane. at(lane) gives it, with elements of L::single.
 template <across_lanes L, class Wide, class At>
 void join_lanes(Wide& wide, At at) {
@@ -242,7 +293,40 @@ void join_lanes(Wide& wide, At at) {
   }
 }
 
-// The reverse, for the first `count` lanes.
+// The same with the values raw, on eight lanes, where at(lane) gives the object's address.
+template <across_lanes L, class Wide, class At>
+MSM_INLINE void gather_raw(Wide& wide, At at) {
+  using part = typename L::part;
+  if constexpr (part::takes_held_values && sizeof(*at(0)) >= 4 * limb_bytes) {
+    const limb* rows[8];
+    MSM_UNROLL
+    for (std::size_t lane = 0; lane < 8; ++lane) rows[lane] = reinterpret_cast<const limb*>(at(lane));
+    part::kernel::from_rows(coordinates_of<part>(wide), rows);
+  } else {
+    for (std::size_t c = 0; part & each : coordinates_of<part>(wide)) {
+      each.load_raw(
+          [&](std::size_t lane) -> const auto& { return coordinates_of<typename part::single>(*at(lane))[c]; });
+      ++c;
+    }
+  }
+}
+
+template <across_lanes L, class Wide, class At>
+MSM_INLINE void scatter_raw(const Wide& wide, At at) {
+  using part = typename L::part;
+  limb* rows[8];
+  MSM_UNROLL
+  for (std::size_t lane = 0; lane < 8; ++lane) rows[lane] = reinterpret_cast<limb*>(at(lane));
+  part::kernel::template to_rows<!part::gives_tight_values>(rows, coordinates_of<part>(wide));
+}
+
+// Lane j of object i trades places with lane i of object j, among as many objects as there are lanes.
+template <across_lanes L, class Wide>
+void transpose_lanes(Wide* square) {
+  for (auto& each : coordinates_of<typename L::part>(*square)) L::part::kernel::transpose(each.held, sizeof(Wide));
+}
+
+// The reverse of join_lanes, for the first `count` lanes.
 template <across_lanes L, class Wide, class At>
 void split_lanes(const Wide& wide, std::size_t count, At at) {
   for (std::size_t c = 0; const L& each : coordinates_of<L>(wide)) {

@@ -51,18 +51,6 @@ struct lane_element<Kind, F, Lanes> {
     return {re.times_raw_factor(), im.times_raw_factor()};
   }
 
-  template <class At>
-  MSM_INLINE void load_raw(At at) {
-    re.load_raw([&](std::size_t lane) MSM_INLINE_LAMBDA { return real_part(at(lane)); });
-    im.load_raw([&](std::size_t lane) MSM_INLINE_LAMBDA { return imaginary_part(at(lane)); });
-  }
-
-  template <class At>
-  MSM_INLINE void store_raw(At at) const {
-    re.store_raw(at);
-    im.template store_raw<F::form::base::n>(at);
-  }
-
   static lane_element join(const std::array<F, Lanes>& all) {
     std::array<subfield<F>, Lanes> parts[2];
     for (std::size_t lane = 0; lane < Lanes; ++lane) {
@@ -98,6 +86,21 @@ struct lane_element<Kind, F, Lanes> {
     return {a.re - b.re, a.im - b.im};
   }
   MSM_INLINE friend lane_element operator-(const lane_element& a) { return {-a.re, -a.im}; }
+  MSM_INLINE friend void subtract(lane_element& r, const lane_element& a, const lane_element& b) {
+    subtract(r.re, a.re, b.re);
+    subtract(r.im, a.im, b.im);
+  }
+  MSM_INLINE friend lane_element subtract_both(const lane_element& a, const lane_element& b, const lane_element& c) {
+    return {subtract_both(a.re, b.re, c.re), subtract_both(a.im, b.im, c.im)};
+  }
+  MSM_INLINE friend lane_element times_difference(const lane_element& a, const lane_element& b, const lane_element& c) {
+    return a * (b - c);
+  }
+  MSM_INLINE friend void signed_difference(lane_element& r, lane_mask is_negative, const lane_element& a,
+                                           const lane_element& b) {
+    signed_difference(r.re, is_negative, a.re, b.re);
+    signed_difference(r.im, is_negative, a.im, b.im);
+  }
   MSM_INLINE friend lane_element half(const lane_element& a) { return {half(a.re), half(a.im)}; }
 
   MSM_INLINE friend void assign_if(lane_mask condition, lane_element& target, const lane_element& source) {

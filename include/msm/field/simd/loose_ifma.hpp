@@ -59,6 +59,8 @@ struct arithmetic {
     t[0] = add_product<false>(t[0] & low_bits, top, vector{} + form::fold);
   }
 
+  MSM_INLINE static void make_factor(vector* t) { tighten(t); }
+
   // The high half of a product has twice the weight of the next column. An index that would be negative wraps, and is
   // left out.
   MSM_INLINE static void multiply(vector* r, const vector* a, const vector* b) {

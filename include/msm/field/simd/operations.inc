@@ -7,6 +7,7 @@ template <auto P, std::size_t Lanes>
 class operations {
   using math = arithmetic<P, Lanes>;
   using vector = typename math::vector;
+  using half_vector = vector_types<4>::words;
 
  public:
   using form = layout<P>;
@@ -109,6 +110,50 @@ class operations {
     store(r, x);
   }
 
+  // r = a − b − c, and r = a(b − c). Each spares a reduction.
+  static void subtract_both(value& r, const value& a, const value& b, const value& c) {
+    constexpr auto bias = form::bias(2);
+    vector x[words];
+    vector y[words];
+    vector z[words];
+    load(x, a);
+    load(y, b);
+    load(z, c);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) x[i] += bias[i] - y[i] - z[i];
+    math::tighten(x);
+    store(r, x);
+  }
+
+  static void times_difference(value& r, const value& a, const value& b, const value& c) {
+    constexpr auto bias = form::bias(1);
+    vector x[words];
+    vector y[words];
+    load(x, b);
+    load(y, c);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) y[i] = x[i] + bias[i] - y[i];
+    math::make_factor(y);
+    load(x, a);
+    if constexpr (!math::can_multiply(1, 1)) math::tighten(x);
+    math::multiply(x, x, y);
+    store(r, x);
+  }
+
+  // r = −a − b where the condition holds, and otherwise a − b.
+  static void signed_difference(value& r, lane_mask is_negative, const value& a, const value& b) {
+    constexpr auto bias = form::bias(2);
+    const vector flip = spread(is_negative);
+    vector x[words];
+    vector y[words];
+    load(x, a);
+    load(y, b);
+    MSM_UNROLL
+    for (std::size_t i = 0; i < words; ++i) x[i] = (x[i] ^ flip) - flip + bias[i] - y[i];
+    math::tighten(x);
+    store(r, x);
+  }
+
   static void half(value& r, const value& a) {
     vector x[words];
     vector t[n + 1];
@@ -126,7 +171,7 @@ class operations {
   }
 
   static void select(value& r, lane_mask condition, const value& if_set, const value& if_clear) {
-    const vector chosen = -((vector{} + condition.bits) >> lane_numbers() & 1);
+    const vector chosen = spread(condition);
     MSM_UNROLL
     for (std::size_t i = 0; i < words; ++i) set_word(r, i, blend(chosen, word(if_set, i), word(if_clear, i)));
   }
@@ -168,16 +213,62 @@ class operations {
     store(r, found);
   }
 
+  // The same in a row whose entries lie across the lanes: entry m is lane m mod Lanes of value m/Lanes.
+  static void pick(value& r, const value& first, std::size_t stride, std::size_t count, lane_indices wanted) {
+    const vector index = expanded(wanted);
+    const vector lane = index % Lanes;
+    vector found[words] = {};
+    for (std::size_t part = 0; part < count; ++part) {
+      const auto& next = *reinterpret_cast<const value*>(reinterpret_cast<const char*>(&first) + part * stride);
+      const auto chosen = reinterpret_cast<vector>(index / Lanes == vector{} + part);
+      MSM_UNROLL
+      for (std::size_t i = 0; i < words; ++i) found[i] |= chosen & permuted(word(next, i), lane);
+    }
+    store(r, found);
+  }
+
+  // Lane j of value i trades places with lane i of value j, among as many values as there are lanes.
+  static void transpose(value& first, std::size_t stride) {
+    const auto at = [&](std::size_t i) MSM_INLINE_LAMBDA {
+      return reinterpret_cast<value*>(reinterpret_cast<char*>(&first) + i * stride);
+    };
+    for (std::size_t w = 0; w < words; ++w) {
+      vector x[Lanes];
+      MSM_UNROLL
+      for (std::size_t i = 0; i < Lanes; ++i) x[i] = word(*at(i), w);
+      if constexpr (Lanes == 8) {
+        MSM_UNROLL
+        for (std::size_t i = 0; i < 4; ++i) {
+          const vector low = __builtin_shufflevector(x[i], x[i + 4], 0, 1, 2, 3, 8, 9, 10, 11);
+          x[i + 4] = __builtin_shufflevector(x[i], x[i + 4], 4, 5, 6, 7, 12, 13, 14, 15);
+          x[i] = low;
+        }
+        transpose_fours(x + 4);
+      }
+      transpose_fours(x);
+      MSM_UNROLL
+      for (std::size_t i = 0; i < Lanes; ++i) set_word(*at(i), w, x[i]);
+    }
+  }
+
+  // Below 2p, the value is 0 or p.
   static lane_mask is_zero(const value& a) {
+    vector packed[words];
     vector t[n];
-    canonical_limbs(t, a);
+    load(packed, a);
+    math::exact_limbs(t, packed);
+    vector any{};
+    vector differs{};
     MSM_UNROLL
-    for (std::size_t i = 1; i < n; ++i) t[0] |= t[i];
-    const vector bits = (t[0] - 1) >> 63 << lane_numbers();
-    lane_mask found;
-    MSM_UNROLL
-    for (std::size_t lane = 0; lane < Lanes; ++lane) found.bits |= bits[lane];
-    return found;
+    for (std::size_t i = 0; i < n; ++i) {
+      any |= t[i];
+      differs |= t[i] ^ p[i];
+    }
+    vector bits = ((any - 1) | (differs - 1)) >> 63 << lane_numbers();
+    if constexpr (Lanes == 8) bits |= __builtin_shufflevector(bits, bits, 4, 5, 6, 7, 0, 1, 2, 3);
+    half_vector half = __builtin_shufflevector(bits, bits, 0, 1, 2, 3);
+    half |= __builtin_shufflevector(half, half, 2, 3, 0, 1);
+    return {half[0] | half[1]};
   }
 
   // The integers must be tight.
@@ -198,17 +289,64 @@ class operations {
 
   // They are below p.
   static void to_integers(integers& r, const value& a) {
-    vector t[n];
-    canonical_limbs(t, a);
-    vector x[P.size + 2] = {};
-    MSM_UNROLL
-    for (std::size_t i = 0; i < n; ++i) {
-      const std::size_t shift = i * radix % 64;
-      x[i * radix / 64] |= t[i] << shift;
-      if (shift + radix > 64) x[i * radix / 64 + 1] |= t[i] >> (64 - shift);
-    }
+    vector x[P.size];
+    to_words<true>(x, a);
     MSM_UNROLL
     for (std::size_t w = 0; w < P.size; ++w) set_word(r, w, x[w]);
+  }
+
+  // Each of eight lanes takes Count tight integers that lie together. They come four words at a time, and the last
+  // four may overlap those before.
+  template <std::size_t Count, class Element>
+  static void from_rows(Element (&r)[Count], const limb* const (&rows)[8]) {
+    constexpr std::size_t length = Count * P.size;
+    vector whole[length];
+    MSM_UNROLL
+    for (std::size_t next = 0; next < length; next += 4) {
+      const std::size_t w = minimum(next, length - 4);
+      MSM_UNROLL
+      for (std::size_t i = 0; i < 4; ++i) {
+        half_vector low;
+        half_vector high;
+        __builtin_memcpy(&low, rows[i] + w, sizeof low);
+        __builtin_memcpy(&high, rows[i + 4] + w, sizeof high);
+        whole[w + i] = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+      }
+      transpose_fours(whole + w);
+    }
+    MSM_UNROLL
+    for (std::size_t c = 0; c < Count; ++c) from_words(r[c].held, whole + c * P.size);
+  }
+
+  // The reverse. The integers are below p if Reduces, and otherwise below 2p.
+  template <bool Reduces, std::size_t Count, class Element>
+  static void to_rows(limb* const (&rows)[8], const Element (&a)[Count]) {
+    constexpr std::size_t length = Count * P.size;
+    vector whole[length];
+    MSM_UNROLL
+    for (std::size_t c = 0; c < Count; ++c) to_words<Reduces>(whole + c * P.size, a[c].held);
+    MSM_UNROLL
+    for (std::size_t next = 0; next < length; next += 4) {
+      const std::size_t w = minimum(next, length - 4);
+      vector four[] = {whole[w], whole[w + 1], whole[w + 2], whole[w + 3]};
+      transpose_fours(four);
+      MSM_UNROLL
+      for (std::size_t i = 0; i < 4; ++i) {
+        const half_vector low = __builtin_shufflevector(four[i], four[i], 0, 1, 2, 3);
+        const half_vector high = __builtin_shufflevector(four[i], four[i], 4, 5, 6, 7);
+        __builtin_memcpy(rows[i] + w, &low, sizeof low);
+        __builtin_memcpy(rows[i + 4] + w, &high, sizeof high);
+      }
+    }
+  }
+
+  // r = a/2^Bits, for at most one limb of them. Only for an arithmetic in Montgomery form.
+  template <std::size_t Bits>
+  static void shift_down(value& r, const value& a) {
+    vector x[words];
+    load(x, a);
+    math::template shift_down<Bits>(x);
+    store(r, x);
   }
 
  private:
@@ -269,6 +407,52 @@ class operations {
     store(r, packed);
   }
 
+  template <bool Reduces>
+  MSM_INLINE static void to_words(vector* whole, const value& a) {
+    vector t[n];
+    if constexpr (Reduces) {
+      canonical_limbs(t, a);
+    } else {
+      vector packed[words];
+      load(packed, a);
+      math::exact_limbs(t, packed);
+    }
+    vector x[P.size + 2] = {};
+    MSM_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      const std::size_t shift = i * radix % 64;
+      x[i * radix / 64] |= t[i] << shift;
+      if (shift + radix > 64) x[i * radix / 64 + 1] |= t[i] >> (64 - shift);
+    }
+    MSM_UNROLL
+    for (std::size_t w = 0; w < P.size; ++w) whole[w] = x[w];
+  }
+
+  // Four lanes of four vectors are a square of words. Eight are two.
+  MSM_INLINE static void transpose_fours(vector* x) {
+    vector y[4];
+    MSM_UNROLL
+    for (std::size_t i = 0; i < 4; i += 2) {
+      y[i] = by_fours<0, 4, 2, 6>(x[i], x[i + 1]);
+      y[i + 1] = by_fours<1, 5, 3, 7>(x[i], x[i + 1]);
+    }
+    MSM_UNROLL
+    for (std::size_t i = 0; i < 2; ++i) {
+      x[i] = by_fours<0, 1, 4, 5>(y[i], y[i + 2]);
+      x[i + 2] = by_fours<2, 3, 6, 7>(y[i], y[i + 2]);
+    }
+  }
+
+  // Each four lanes take those places among the same four of x and then of y.
+  template <int... From>
+  MSM_INLINE static vector by_fours(vector x, vector y) {
+    if constexpr (Lanes == 4) {
+      return __builtin_shufflevector(x, y, From...);
+    } else {
+      return __builtin_shufflevector(x, y, (From + From / 4 * 4)..., (From + From / 4 * 4 + 4)...);
+    }
+  }
+
   MSM_INLINE static vector blend(vector chosen, vector if_set, vector if_clear) {
     return if_clear ^ (chosen & (if_set ^ if_clear));
   }
@@ -280,6 +464,8 @@ class operations {
       return vector{0, 1, 2, 3, 4, 5, 6, 7};
     }
   }
+
+  MSM_INLINE static vector spread(lane_mask condition) { return -((vector{} + condition.bits) >> lane_numbers() & 1); }
 
   MSM_INLINE static vector expanded(lane_indices from) {
     return (vector{} + from.bytes) >> (8 * lane_numbers()) & 0xff;

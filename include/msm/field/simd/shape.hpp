@@ -40,6 +40,9 @@ struct lane_mask {
   // Only for a lane whose bit is clear.
   MSM_INLINE void set(std::size_t lane, mask condition) { bits |= (condition.bits() & 1) << lane; }
   MSM_INLINE friend lane_mask operator&(lane_mask a, lane_mask b) { return {a.bits & b.bits}; }
+  MSM_INLINE friend lane_mask operator|(lane_mask a, lane_mask b) { return {a.bits | b.bits}; }
+  // The bits past the last lane mean nothing afterwards.
+  MSM_INLINE friend lane_mask operator~(lane_mask a) { return {~a.bits}; }
 };
 
 // A secret number below 256 for each lane, one byte apiece.
