@@ -101,7 +101,8 @@ void check_lane_field() {
       return m < L::lane_count ? x[m] : y[m - L::lane_count];
     }));
     if constexpr (L::lane_count == 8) {
-      REQUIRE(agrees(subtract_both(a, b, b), [&](std::size_t i) { return x[i] - twice(y[i]); }));
+      subtract_both(picked, a, b, b);
+      REQUIRE(agrees(picked, [&](std::size_t i) { return x[i] - twice(y[i]); }));
       REQUIRE(agrees(times_difference(a, a, b), [&](std::size_t i) { return x[i] * (x[i] - y[i]); }));
       signed_difference(picked, {0x5c}, a, b);
       REQUIRE(agrees(picked, [&](std::size_t i) { return ((0x5c >> i & 1) != 0 ? -x[i] : x[i]) - y[i]; }));

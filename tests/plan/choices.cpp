@@ -133,6 +133,27 @@ TEST_CASE("a table that would lose is ignored") {
   CHECK(plan_for<edwards25519, true, table_kind::odd_multiples>({.count = 2}, with_ifma).reads_table == !builds_lanes);
 }
 
+TEMPLATE_TEST_CASE("a comb that is taken unpriced would have been chosen", "", secp256k1, edwards25519, fourq, k233,
+                   bls12_381_g2) {
+  constexpr std::size_t bits = msm::scalar<TestType>::bits;
+  using Job = job_type<TestType, bits, std::dynamic_extent, true, true, table_kind::comb>;
+  int unpriced = 0;
+  for (std::size_t i = 0; i < 4 * 8 * 8; ++i) {
+    comb_shape shape{.width = 1 + i % 8, .rows = 0, .passes = 1 + i / 8 % 8};
+    shape.rows = ceil_div(bits, shape.spacing());
+    const job work{.count = 1 + i / 64, .table = {shape}};
+    if (!is_plainly_for_comb<Job>(shape, work.count)) continue;
+    ++unpriced;
+    for (const processor cpu : {scalar_only, with_avx2, with_ifma}) {
+      CAPTURE(shape.width, shape.passes, work.count, cpu.best_lanes);
+      // No budget gives wider windows than the scans can pay for.
+      if (shape.width <= 6) CHECK(plan_for<TestType, true, table_kind::comb>(work, cpu).engine == algorithm::comb);
+      CHECK(plan_for<TestType, false, table_kind::comb>(work, cpu).engine == algorithm::comb);
+    }
+  }
+  CHECK(unpriced > 10);
+}
+
 TEST_CASE("buckets leave the bases in a table unless a copy pays") {
   using C = bls12_381_g1;
   job work{.count = 4096, .table = {{1, 1, 255}}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <msm/api/comb_sums.hpp>
+#include <msm/plan/tables.hpp>
 
 namespace msm::inline MSM_ABI::detail {
 
@@ -97,9 +98,11 @@ projective<C> run_on_table(const plan& chosen, const base_table<C>& table, const
 template <class Job, class K, class C = typename Job::curve_type>
 projective<C> secret_table_sum(const base_table<C>& table, const K* scalars, std::size_t count) {
   if constexpr (Job::may_use_fresh_points) {
-    const plan chosen =
-        choose<Job>({.count = count, .keeps_to_stack = table.avoids_heap, .table = table.shape}, processor::in_use());
-    if (!chosen.reads_table) return run_secret_plan<Job>(chosen, scalars, table.bases(), count);
+    if (!is_plainly_for_comb<Job>(table.shape.comb, count)) {
+      const job work{.count = count, .keeps_to_stack = table.avoids_heap, .table = table.shape};
+      const plan chosen = choose<Job>(work, processor::in_use());
+      if (!chosen.reads_table) return run_secret_plan<Job>(chosen, scalars, table.bases(), count);
+    }
   }
   return comb_sum<C>(best_in_use<comb_lanes<C>>(), table.comb(), scalars, count);
 }
@@ -112,6 +115,12 @@ projective<C> table_sum(const base_table<C>& table, const K* scalars, std::size_
     require(!settings.supplied || !overlap(*settings.supplied, settings.limit.value_or(0), table.combs,
                                            table.lent_entries * comb_entry_bytes<C>),
             "msm::fixed_bases: the scratch bytes are those of the table");
+  }
+  if constexpr (!Job::is_secret && std::is_void_v<More> && !has_regular_comb<Job>) {
+    if (is_plainly_for_comb<Job>(table.shape.comb, count)) {
+      const plan chosen{.vector_lanes = best_in_use<comb_lanes<C>>()};
+      return in_own_frame([&] { return comb_chunk<Job>(chosen, table, scalars, 0, count, more); });
+    }
   }
   settings.avoids_heap = settings.avoids_heap || table.avoids_heap;
   job work = table.template job_for<K>(count, settings);

@@ -38,6 +38,7 @@ struct field_element {
 
   // These need no temporary, which matters where sums are called. r may be a or b.
   MSM_INLINE friend void operator+=(field_element& r, const field_element& b) { r.set_to_sum(r, b); }
+  MSM_INLINE friend void add(field_element& r, const field_element& a, const field_element& b) { r.set_to_sum(a, b); }
   MSM_INLINE friend void subtract(field_element& r, const field_element& a, const field_element& b) {
     r.set_to_difference(a, b);
   }
@@ -208,6 +209,10 @@ MSM_INLINE void multiply(F& r, const F& a, const F& b) {
 template <field F>
 MSM_INLINE void square(F& r, const F& a) {
   r = square(a);
+}
+template <field F>
+MSM_INLINE void add(F& r, const F& a, const F& b) {
+  r = a + b;
 }
 template <field F>
 MSM_INLINE void subtract(F& r, const F& a, const F& b) {

@@ -170,17 +170,19 @@ constexpr column_prices column_prices_on(lanes kind, processor cpu) {
                      .kilobyte = prices.scan(1024),
                      .term = 200,
                      .chain = is_edwards<curve> ? 2000 : 2700};
+  // Sums and masks weigh more beside a short product, and lanes gain less on one.
+  std::size_t in_lanes = kind == lanes::avx2 ? 1090 : 760;
   if constexpr (is_koblitz<curve>) {
-    each.addition = 580;
+    each.addition = 530;
   } else if constexpr (is_weierstrass<curve> && over_extension<F>) {
-    each.addition = 700;
+    each.addition = 680;
+    in_lanes = 850;
   } else if constexpr (is_weierstrass<curve>) {
-    // Sums and masks weigh more beside a short product, and beside one with no Montgomery reduction.
-    each.addition = F::form::scaled ? 600 + 1500 / prices.words : 750 + 2000 / prices.words;
+    each.addition = F::form::scaled ? 650 + 1000 / prices.words : 900;
+    in_lanes = 370 + (F::form::scaled ? 3500 : 2800) / prices.words;
   }
   if (kind == lanes::none) return each;
-  const std::size_t percent = kind == lanes::avx2 ? 115 : is_edwards<curve> ? 80 : over_extension<F> ? 115 : 95;
-  each.addition = each.addition * prices_on<C>(cpu).vector_of_rows / 100 * percent / 100;
+  each.addition = in_lanes * prices_on<C>(cpu).vector_of_rows / 100;
   // The lanes' products are joined for the inversion.
   if (!is_edwards<curve>) each.inversion += 3500;
   each.term = 2000;

@@ -30,6 +30,15 @@ constexpr table_shape table_within(std::size_t bytes, std::size_t bases, process
   return best;
 }
 
+// A few terms on a comb with wide windows and few doublings have no rival on any curve or lanes. Pricing the others
+// would be a twentieth of their time.
+template <class Job>
+constexpr bool is_plainly_for_comb(const comb_shape& shape, std::size_t count) {
+  constexpr std::size_t order_bits = curve_of<typename Job::curve_type>::order_bits;
+  return Job::may_use_fresh_points && Job::bits <= order_bits && count < fewest_for_rows && shape.width >= 4 &&
+         16 * shape.spacing() <= order_bits;
+}
+
 // An entry takes an addition, and about as much again to be normalised.
 template <class C>
 constexpr std::size_t workers_to_build(const job& work, const table_shape& shape, processor cpu) {

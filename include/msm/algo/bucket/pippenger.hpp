@@ -96,7 +96,7 @@ struct bucket_slice {
     for (std::uint32_t place = 0; const limbs<N>& k : scalars) {
       const std::int32_t digit = window.digit(k);
       const auto weight = static_cast<std::size_t>(digit < 0 ? -digit : digit);
-      *next = {static_cast<std::uint32_t>(first_bucket + weight - 1), place + (digit < 0 ? 1 : 0)};
+      *next = {static_cast<std::uint32_t>(first_bucket + weight - 1), place + (digit < 0 ? 1U : 0U)};
       next += digit != 0 ? 1 : 0;
       place += step;
     }

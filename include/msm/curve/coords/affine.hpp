@@ -22,50 +22,62 @@ struct affine_law {
   // The same through −q. On a Weierstrass curve both have the other sign, which spares a negation.
   MSM_INLINE static void find_chord_to_opposite(F& rise, F& run, const affine& p, const affine& q) {
     subtract(run, p.x, q.x);
-    rise = is_binary ? q.y + q.x + p.y : q.y + p.y;
+    add(rise, q.y, p.y);
+    if constexpr (is_binary) rise += q.x;
   }
 
   // Where x is the same, that becomes the tangent's. The run stays 0 if the sum is the identity. If the coordinates are
-  // c times the true ones, scaled(v) is cv.
-  template <class Condition, class Scaled>
+  // c times the true ones, scale(v) multiplies v by c.
+  template <class Condition, class Scale>
   MSM_INLINE static void take_tangent_if(Condition is_same_x, F& rise, F& run, const affine& p, const affine& q,
-                                         Scaled scaled) {
+                                         Scale scale) {
     if constexpr (is_binary) {
       assign_if(is_same_x, rise, square(p.x) + p.y);
       assign_if(is_same_x, run, p.y + q.y + p.x);
     } else {
-      F tangent = multiple<3>(square(p.x));
-      if constexpr (!constant<Curve::a>::is_nothing)
-        tangent = constant<Curve::a>::added_to(tangent, scaled(scaled(F::one())));
+      const F xx = square(p.x);
+      F tangent = xx + xx;
+      tangent += xx;
+      if constexpr (!constant<Curve::a>::is_nothing) {
+        F factor = F::one();
+        scale(factor);
+        scale(factor);
+        tangent += constant<Curve::a>::times(factor);
+      }
       assign_if(is_same_x, rise, tangent);
-      assign_if(is_same_x, run, scaled(p.y + q.y));
+      F height = p.y + q.y;
+      scale(height);
+      assign_if(is_same_x, run, height);
     }
   }
 
   // p + q takes 1S for its x, and then 1M for its y. They are apart so that a caller with many sums need not wait for
-  // one product before it starts the next.
+  // one product before it starts the next. The results are written in place, since a copy would stall behind them: x
+  // over q's if need be, and y over either point's.
   template <class By>
-  MSM_INLINE static F x_of_sum(By by, const affine& p, const F& q_x, const F& slope) {
+  MSM_INLINE static void find_x(By by, F& x, const affine& p, const F& q_x, const F& slope) {
     tally<F>(&operation_counts::additions);
+    F rest = by.sqr(slope);
     if constexpr (across_lanes<F>) {
-      return subtract_both(by.sqr(slope), p.x, q_x);
-    } else if constexpr (!is_binary) {
-      return by.sqr(slope) - p.x - q_x;
-    } else if constexpr (Curve::mu == 1) {
-      return by.sqr(slope) + slope + p.x + q_x + F::one();
+      subtract_both(x, rest, p.x, q_x);
     } else {
-      return by.sqr(slope) + slope + p.x + q_x;
+      if constexpr (is_binary) {
+        rest += slope;
+        if constexpr (Curve::mu == 1) rest += F::one();
+      }
+      rest -= p.x;
+      subtract(x, rest, q_x);
     }
   }
 
   template <class By>
-  MSM_INLINE static F y_of_sum(By by, const affine& p, const F& x, const F& slope) {
+  MSM_INLINE static void find_y(By by, F& y, const affine& p, const F& x, const F& slope) {
     if constexpr (across_lanes<F>) {
-      return times_difference(slope, p.x, x) - p.y;
-    } else if constexpr (is_binary) {
-      return by.mul(p.x - x, slope) - p.y + x;
+      subtract(y, times_difference(slope, p.x, x), p.y);
     } else {
-      return by.mul(p.x - x, slope) - p.y;
+      F rest = by.mul(p.x - x, slope);
+      if constexpr (is_binary) rest += x;
+      subtract(y, rest, p.y);
     }
   }
 

@@ -69,11 +69,11 @@ MSM_INLINE void expect_points(const affine_pair<F>& pair) {
 }
 
 // For the pairs with equal x. Gives those that cancel, whose run becomes 1.
-template <class Curve, field F, class Condition, class Scaled>
+template <class Curve, field F, class Condition, class Scale>
 MSM_NOINLINE Condition find_tangents(Condition is_same_x, slope<F>& line, const affine_point<F>& p, affine_point<F>& q,
-                                     Condition negates_q, Scaled scaled) {
+                                     Condition negates_q, Scale scale) {
   affine_law<Curve, F>::negate_if(negates_q, q);
-  affine_law<Curve, F>::take_tangent_if(is_same_x, line.rise, line.run, p, q, scaled);
+  affine_law<Curve, F>::take_tangent_if(is_same_x, line.rise, line.run, p, q, scale);
   const Condition cancels = is_zero(line.run);
   assign_if(cancels, line.run, F::one());
   return cancels;
@@ -115,12 +115,12 @@ MSM_NOINLINE void add_pairs_one_by_one(std::span<affine_pair<F>> pairs, arena ro
     for (std::size_t i = 0; i <= count; ++i) {
       if (i < count) {
         expect_points(pairs.data()[i + 3]);
-        lines[i].run = law::x_of_sum(by, *pairs[i].p.point(), pairs[i].q.point()->x, lines[i].rise);
+        law::find_x(by, lines[i].run, *pairs[i].p.point(), pairs[i].q.point()->x, lines[i].rise);
       }
       if (i == 0) continue;
       const auto& [slope, x] = lines[i - 1];
-      pairs[i - 1].sum->y = law::y_of_sum(by, *pairs[i - 1].p.point(), x, slope);
-      pairs[i - 1].sum->x = x;
+      law::find_y(by, pairs[i - 1].sum->y, *pairs[i - 1].p.point(), x, slope);
+      by.copy(pairs[i - 1].sum->x, x);
     }
   });
 }
@@ -129,11 +129,13 @@ MSM_NOINLINE void add_pairs_one_by_one(std::span<affine_pair<F>> pairs, arena ro
 // its square needs the same factor.
 template <across_lanes L>
 struct raw_products : called_products<L> {
-  static L scaled(const L& a) {
-    if constexpr (L::needs_scaling) return a.times_raw_factor();
-    return a;
+  static void scale([[maybe_unused]] L& a) {
+    if constexpr (L::needs_scaling) a = a.times_raw_factor();
   }
-  static L sqr(const L& a) { return scaled(square(a)); }
+  static L sqr(const L& a) {
+    if constexpr (L::needs_scaling) return square(a).times_raw_factor();
+    return square(a);
+  }
 };
 
 // Each lane has its own running product. Lanes past the end repeat the last pair.
@@ -157,7 +159,7 @@ MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs, arena 
     subtract(lines[v].run, q.x, p.x);
     signed_difference(lines[v].rise, subtracts, q.y, p.y);
     if (const lane_mask is_same_x = is_zero(lines[v].run); is_same_x.bits != 0) [[unlikely]] {
-      const lane_mask cancels = find_tangents<Curve>(is_same_x, lines[v], p, q, subtracts, raw_products<L>::scaled);
+      const lane_mask cancels = find_tangents<Curve>(is_same_x, lines[v], p, q, subtracts, raw_products<L>::scale);
       for (std::size_t lane = 0; lane < width; ++lane) own[lane].cancels = cancels.bits >> lane & 1;
     }
     MSM_UNROLL
@@ -172,8 +174,8 @@ MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs, arena 
     steps::down(called_products<L>{}, lines[v].rise, lines[v].run, product);
     gather_raw<L>(p, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].p.point(); });
     gather_raw<L>(q.x, [&](std::size_t lane) MSM_INLINE_LAMBDA { return &own[lane].q.point()->x; });
-    q.x = law::x_of_sum(raw_products<L>{}, p, q.x, lines[v].rise);
-    q.y = law::y_of_sum(raw_products<L>{}, p, q.x, lines[v].rise);
+    law::find_x(raw_products<L>{}, q.x, p, q.x, lines[v].rise);
+    law::find_y(raw_products<L>{}, q.y, p, q.x, lines[v].rise);
     scatter_raw<L>(q, [&](std::size_t lane) MSM_INLINE_LAMBDA { return own[lane].sum; });
   }
 }

@@ -60,8 +60,8 @@ class masked_affine_adder {
     assign_if(cancels, next.run, stored_one);
     next.sum = &sum;
     next.needs_slope = ~(takes_q | keeps_sum | cancels);
-    copy_point_if<F>(cancels, sum, stored_identity);
-    copy_point_if<F>(takes_q, sum, q);
+    take_if(cancels, sum, stored_identity);
+    take_if(takes_q, sum, q);
     with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA { steps::up(by, next.rise, next.run, product_); });
     if (count_ == capacity_) finish();
   }
@@ -71,14 +71,15 @@ class masked_affine_adder {
     const std::span all{queue_, std::exchange(count_, 0)};
     auto rest = inverse(std::exchange(product_, steps::product::one()));
     with_fastest_products<F>([&](auto by) MSM_INLINE_LAMBDA {
-      for (std::size_t i = all.size(); i-- > 0;) {
-        addition& each = all[i];
-        steps::down(by, each.rise, each.run, rest);
-        const total& p = *each.sum;
-        total sum;
-        sum.x = law::x_of_sum(by, p, each.x, each.rise);
-        sum.y = law::y_of_sum(by, p, sum.x, each.rise);
-        copy_point_if<F>(each.needs_slope, *each.sum, sum);
+      // Each step is for another addition than the last, so that it need not wait.
+      for (std::size_t i = all.size() + 2; i-- > 0;) {
+        if (i >= 2) steps::down(by, all[i - 2].rise, all[i - 2].run, rest);
+        if (i >= 1 && i <= all.size()) law::find_x(by, all[i - 1].x, *all[i - 1].sum, all[i - 1].x, all[i - 1].rise);
+        if (i >= all.size()) continue;
+        auto& [slope, y, x, sum, needs_slope] = all[i];
+        law::find_y(by, y, *sum, x, slope);
+        assign_if(needs_slope, sum->x, x);
+        assign_if(needs_slope, sum->y, y);
       }
     });
   }
@@ -86,6 +87,12 @@ class masked_affine_adder {
  private:
   static constexpr F stored_one = F::one();
   static constexpr total stored_identity{};
+
+  // By coordinates: copying the whole point in vectors would stall behind the limbs that were just written.
+  MSM_INLINE static void take_if(condition holds, total& target, const total& source) {
+    assign_if(holds, target.x, source.x);
+    assign_if(holds, target.y, source.y);
+  }
 
   // On a Weierstrass curve only points of order 2 have y = 0 too, and no subgroup of odd order has one.
   MSM_INLINE static condition is_identity(const total& p) {

@@ -7,7 +7,7 @@
 namespace msm::inline MSM_ABI::detail {
 
 // For take_tangent_if, on true coordinates.
-inline constexpr auto unscaled = [](const auto& value) MSM_INLINE_LAMBDA { return value; };
+inline constexpr auto unscaled = [](const auto& /*value*/) {};
 
 // The steps up the list and back down it, which turn each rise into a slope. The rise is multiplied in on the way up:
 // 4M for a slope, in pairs that are independent.

@@ -181,10 +181,9 @@ struct lane_element<Kind, F, Lanes> {
     kernel::template add<true>(difference.held, a.held, b.held);
   }
   // These three are for IFMA lanes.
-  MSM_INLINE friend lane_element subtract_both(const lane_element& a, const lane_element& b, const lane_element& c) {
-    lane_element r;
+  MSM_INLINE friend void subtract_both(lane_element& r, const lane_element& a, const lane_element& b,
+                                       const lane_element& c) {
     kernel::subtract_both(r.held, a.held, b.held, c.held);
-    return r;
   }
   MSM_INLINE friend lane_element times_difference(const lane_element& a, const lane_element& b, const lane_element& c) {
     lane_element r;

@@ -90,8 +90,10 @@ struct lane_element<Kind, F, Lanes> {
     subtract(r.re, a.re, b.re);
     subtract(r.im, a.im, b.im);
   }
-  MSM_INLINE friend lane_element subtract_both(const lane_element& a, const lane_element& b, const lane_element& c) {
-    return {subtract_both(a.re, b.re, c.re), subtract_both(a.im, b.im, c.im)};
+  MSM_INLINE friend void subtract_both(lane_element& r, const lane_element& a, const lane_element& b,
+                                       const lane_element& c) {
+    subtract_both(r.re, a.re, b.re, c.re);
+    subtract_both(r.im, a.im, b.im, c.im);
   }
   MSM_INLINE friend lane_element times_difference(const lane_element& a, const lane_element& b, const lane_element& c) {
     return a * (b - c);
