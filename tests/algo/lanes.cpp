@@ -91,6 +91,7 @@ TEMPLATE_TEST_CASE("buckets and columns across lanes are right on awkward input"
     const auto expected = in.expected();
     // Short scalars keep the twin quick, and 13 columns leave some lanes idle.
     std::vector<msm::integer<13>> low_bits;
+    low_bits.reserve(in.scalars.size());
     for (const auto& k : in.scalars) low_bits.emplace_back(k.to_integer().words()[0] % 8192);
     test::for_each_kind_of_lanes([&] {
       CHECK(msm::mul_vartime(in.scalars, in.points) == expected);

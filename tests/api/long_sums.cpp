@@ -138,6 +138,15 @@ TEST_CASE("every way to a long secret sum takes columns, but for lists of fixed 
   CHECK(takes(0, [&] { return table.mul(fixed); }));
   CHECK(takes(0, [&] { return table.mul(fixed, quiet); }));
   CHECK(takes(wanted, [&] { return msm::mul(fixed, in.points, msm::scratch_limit{wanted}); }));
+  const auto on_braces = [&]<std::size_t... I>(std::index_sequence<I...>) {
+    const msm::integer<16> k{3U};
+    const auto few = table.first(sizeof...(I));
+    return msm::mul({(void(I), k)...}, {in.points[I]...}) == few.mul({(void(I), k)...}) &&
+           msm::mul(head(in.scalars, sizeof...(I)), {in.points[I]...}) == few.mul({in.scalars[I]...});
+  };
+  bool agree = false;
+  CHECK(allocated_by([&] { agree = on_braces(std::make_index_sequence<128>{}); }) == 0);
+  CHECK(agree);
   test::for_each_awkward_input(in, [](const char* name, const test::long_sum<C>& awkward) {
     CAPTURE(name);
     CHECK(msm::mul(awkward.scalars, awkward.points) == awkward.expected());

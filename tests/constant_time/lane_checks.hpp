@@ -9,8 +9,8 @@ template <class C>
 void check_columns() {
   const auto g = msm::point<C>::generator();
   const auto k = msm::integer<20>::random(secret_rng);
-  std::vector<msm::point<C>> points;
-  for (std::size_t i = 0; i < 41; ++i) points.push_back(secret(i % 4 < 2 ? g : i % 4 == 2 ? -g : msm::point<C>{}));
+  std::vector<msm::point<C>> points(41);
+  for (std::size_t i = 0; i < 41; ++i) points[i] = secret(i % 4 < 2 ? g : i % 4 == 2 ? -g : msm::point<C>{});
   const std::vector scalars(points.size(), k);
   const auto sum =
       test::sum_by_columns<msm::integer<20>, C>(scalars, points, {.set = 5, .vectors = 2, .copies = 2, .queue = 64});

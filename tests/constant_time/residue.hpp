@@ -134,12 +134,12 @@ void check_rows(const char* curve) {
   });
 }
 
-// Column sums, with their scratch on the heap.
+// Column sums, with their scratch on the heap, on points that they must normalise.
 template <class C>
 void check_columns(const char* curve) {
   constexpr std::size_t count = 300;
   static std::array<msm::scalar<C>, count> k;
-  static std::array<msm::point<C>, count> p;
+  static std::array<msm::projective<C>, count> p;
   static constexpr auto spread = [](const test::secrets<C>& s) {
     msm::detail::in_own_frame([&] {
       for (std::size_t i = 0; i < count; ++i) {
@@ -151,7 +151,7 @@ void check_columns(const char* curve) {
   };
   if (msm::detail::memory.takes_scratch && msm::secret_scratch_bytes<C>(count) == 0) std::abort();
   const checker<C> check{curve};
-  CHECK_CALL(msm::mul(spread(s), std::span<const msm::point<C>>{p}));
+  CHECK_CALL(msm::mul(spread(s), std::span<const msm::projective<C>>{p}));
 }
 
 // Workers, the heap, blocks, and calls that are cut short.

@@ -138,7 +138,7 @@ TEMPLATE_TEST_CASE("a comb that is taken unpriced would have been chosen", "", s
   constexpr std::size_t bits = msm::scalar<TestType>::bits;
   using Job = job_type<TestType, bits, std::dynamic_extent, true, true, table_kind::comb>;
   int unpriced = 0;
-  for (std::size_t i = 0; i < 4 * 8 * 8; ++i) {
+  for (std::size_t i = 0; i < 256; ++i) {
     comb_shape shape{.width = 1 + i % 8, .rows = 0, .passes = 1 + i / 8 % 8};
     shape.rows = ceil_div(bits, shape.spacing());
     const job work{.count = 1 + i / 64, .table = {shape}};

@@ -52,7 +52,6 @@ void check_free_functions(const char* name) {
   check(name, "mul", [&] { return msm::mul(scalars, points, msm::scratch_limit{0}) == sum; });
   check(name, "mul in columns", [&] { return msm::mul(scalars, points) == sum; });
   check(name, "chains", [&] { return msm::mul_vartime(scalars, points, msm::scratch_limit{0}) == sum; });
-  check(name, "mul in columns", [&] { return msm::mul(scalars, points) == sum; });
   // With a length known at compile time, the buckets are on the stack.
   check(name, "buckets", [&] { return msm::mul_vartime(std::span<const K, count>{scalars}, points) == sum; });
 }

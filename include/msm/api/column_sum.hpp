@@ -18,7 +18,8 @@ struct wiped_at_exit {
 // The engine's arrays are in the scratch, so its frames hold only the temporaries of formulas and one read of terms.
 template <class C, lanes Kind>
 inline constexpr std::size_t stack_of_columns =
-    stack_for(longest_column_read * sizeof(point<C>) + 24 * columns_on<C, Kind>::sizes.entry, frames_on<C>::windows);
+    stack_for(longest_column_read * sizeof(point<C>) + 2 * most_column_bits / 8 + 24 * columns_on<C, Kind>::sizes.entry,
+              frames_on<C>::windows);
 
 template <class C, lanes Kind>
 projective<C> sum_in_columns(const plan& chosen, column_terms<curve_of<C>> read, std::size_t count, std::byte* scratch,

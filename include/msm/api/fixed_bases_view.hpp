@@ -96,7 +96,7 @@ class fixed_bases_view {
 
   template <std::size_t Bits, detail::sum_option... Options>
   [[nodiscard]] auto mul(std::initializer_list<integer<Bits>> scalars, const Options&... options) const {
-    return mul(std::span{scalars}, options...);
+    return mul(detail::braced<integer<Bits>>{scalars}, options...);
   }
 
   template <std::size_t Bits, detail::sum_option... Options>

@@ -16,7 +16,7 @@ std::size_t common_length(const Scalars& scalars, const Points& points) {
 template <class Scalars, class Points>
 inline constexpr std::size_t common_extent = minimum(extent_of<const Scalars>, extent_of<const Points>);
 
-// A braced list is too short for buckets, so they are not compiled for it.
+// A braced list is too short for buckets and column sums, so they are not compiled for it.
 template <class List>
 inline constexpr bool is_braced = false;
 template <class T>

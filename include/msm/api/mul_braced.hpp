@@ -46,14 +46,14 @@ template <detail::any_point P,
           detail::scalar_list<typename P::curve_type> Scalars = std::initializer_list<scalar<typename P::curve_type>>,
           detail::sum_option... Options>
 [[nodiscard]] auto mul(const Scalars& scalars, std::initializer_list<P> points, const Options&... options) {
-  return mul(scalars, std::span{points}, options...);
+  return mul(scalars, detail::braced<P>{points}, options...);
 }
 
 // The same with braced integers.
 template <detail::any_point P, std::size_t Bits, detail::sum_option... Options>
 [[nodiscard]] auto mul(std::initializer_list<integer<Bits>> scalars, std::initializer_list<P> points,
                        const Options&... options) {
-  return mul(std::span{scalars}, std::span{points}, options...);
+  return mul(std::span{scalars}, detail::braced<P>{points}, options...);
 }
 
 // Braced integers with a range of points, or braced scalars with mixed points.

@@ -231,6 +231,7 @@ constexpr plan choose(const job& work, processor cpu) {
   if constexpr (Job::may_use_columns) {
     if (work.count >= fewest_for_columns && !work.keeps_to_stack) {
       const lanes kind = column_lanes<typename Job::curve_type>.best_up_to(cpu.best_lanes);
+      // Only column sums take as long on short scalars as on any.
       if (work.percent_of_digits < 100) best.time = best.time / 100 * work.percent_of_digits;
       consider(by_columns<Job>(work, prices, kind, cpu, best.time));
       // Without lanes they need less scratch.

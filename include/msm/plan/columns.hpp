@@ -9,6 +9,8 @@ namespace msm::inline MSM_ABI::detail {
 
 // Below this, column sums are not planned: their last chain alone costs as much as fixed windows on several terms.
 inline constexpr std::size_t fewest_for_columns = 12;
+// The longest scalars, whose copies on the stack must be cleared; and the most scratch for each worker.
+inline constexpr std::size_t most_column_bits = 4096;
 inline constexpr std::size_t most_column_bytes = std::size_t{16} << 20;
 
 template <class C, class F>
@@ -59,7 +61,7 @@ struct column_problem {
 
   // No plan is faster than this: the accumulation alone in the largest sets, and the last chain.
   [[nodiscard]] constexpr std::uint64_t least_time(std::size_t count) const {
-    return std::uint64_t{count} * bits / (8 * sizes.lanes) * prices.addition + std::uint64_t{bits} * prices.chain;
+    return std::uint64_t{count} * bits / 8 / sizes.lanes * prices.addition + std::uint64_t{bits} * prices.chain;
   }
 
   // The fastest plan within `limit` bytes. Short of memory, it shares its inversions less widely.

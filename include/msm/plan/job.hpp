@@ -27,8 +27,8 @@ struct job_type {
   static constexpr bool may_use_buckets = !IsSecret && MayBeLong && Extent >= fewest_for_buckets && has_points;
   // They fill all the lanes, so on an Edwards curve they beat the other engines on some hundreds of public terms too.
   static constexpr bool may_use_columns = (IsSecret || (is_edwards<curve_of<C>> && !column_lanes<C>.is_empty())) &&
-                                          MayBeLong && Extent >= fewest_for_columns && has_points &&
-                                          memory.takes_scratch;
+                                          MayBeLong && Extent >= fewest_for_columns && Bits <= most_column_bits &&
+                                          has_points && memory.takes_scratch;
   static constexpr bool may_use_fresh_points = Table == table_kind::none || (memory.may_ignore_tables && has_points);
 };
 

@@ -18,7 +18,7 @@ class arena {
   T* take(std::size_t count) {
     next_ += (0 - reinterpret_cast<std::uintptr_t>(next_)) % cache_line;
     T* const items = new (next_) T[count];
-    next_ += count * sizeof(T);
+    next_ += count * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
     return items;
   }
 

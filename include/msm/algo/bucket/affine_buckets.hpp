@@ -50,7 +50,7 @@ class affine_buckets {
         fewest_in_lanes_{scratch.fewest_in_lanes} {
     // The room is for whole vectors.
     if (lanes_ != lanes::none && capacity_ >= fewest_in_lanes_) capacity_ -= capacity_ % simd<lanes::ifma>::width;
-    affine* const pool = room_.take<affine>(free_count_);
+    auto* const pool = room_.take<affine>(free_count_);
     free_[-1] = nullptr;
     for (std::size_t i = 0; i < free_count_; ++i) free_[i] = pool + (free_count_ - 1 - i);
     for (std::size_t i = 0; i < scratch.buckets; ++i) held_[i] = {};
@@ -209,7 +209,7 @@ class affine_buckets {
       const handle p = each.p;
       const handle q = each.q;
       *free = slot_of(q);
-      free += p.is_marked() & q.is_marked();
+      free += std::size_t{p.is_marked()} & std::size_t{q.is_marked()};
       if (each.cancels != 0) [[unlikely]] {
         *free++ = each.sum;
       } else {

@@ -36,8 +36,13 @@ struct bucket_sizes {
   std::size_t bucket, pair = 0, rest = 0;
 
   [[nodiscard]] constexpr bool has_queue() const { return pair != 0; }
+  // With the gaps that align its arrays.
+  [[nodiscard]] constexpr std::size_t store_bytes(const bucket_scratch& each) const {
+    return each.buckets * bucket + each.pairs * pair + rest + (has_queue() ? 8 : 4) * cache_line;
+  }
+  // A worker also has a cache line for its place in the schedule.
   [[nodiscard]] constexpr std::size_t bytes_of(const bucket_scratch& each) const {
-    return each.buckets * bucket + each.pairs * pair + rest + (has_queue() ? 9 : 5) * cache_line;
+    return store_bytes(each) + cache_line;
   }
 };
 

@@ -147,8 +147,7 @@ class pippenger {
     arena bytes{scratch};
     auto* const parts = bytes.take<part>(layout.slice * dimension);
     auto* const converted = bytes.take<entry>(all.convert ? layout.slice : 0);
-    // The sizes allow each worker a cache line for its place in the schedule.
-    const std::size_t each_bytes = sizes.bytes_of(layout.each) - cache_line;
+    const std::size_t each_bytes = sizes.store_bytes(layout.each);
     static_assert(sizeof(bucket_schedule::open_windows) <= cache_line);
     auto* const places = bytes.take<bucket_schedule::open_windows>(layout.workers);
     auto* const own_bytes = bytes.take<std::byte>(layout.workers * each_bytes);

@@ -56,10 +56,10 @@ class bucket_schedule {
         if (worker.own == nullptr) worker.own = places_ + places_used_++;
         const std::size_t first = share_start(cut_.windows, opened_, groups_);
         *(worker.at = worker.own) = {{first, share_start(cut_.windows, ++opened_, groups_)}, 0, 0, 1};
-      } else if ((worker.at = most_worth_joining()) != nullptr) {
-        ++worker.at->workers;
       } else {
-        return;
+        worker.at = most_worth_joining();
+        if (worker.at == nullptr) return;
+        ++worker.at->workers;
       }
       worker.is_lowest_yet = is_first || (worker.is_lowest_yet && worker.at->windows.from >= worker.windows.to);
       worker.windows = worker.at->windows;

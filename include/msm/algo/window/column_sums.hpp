@@ -10,9 +10,9 @@
 //   4. Horner's rule joins the b totals, once for the whole sum.
 //
 // A term costs about (b + 2^(g − 1))/g + 3 additions: 50 for b = 255 and g = 6. The additions of a set are independent,
-// and so are those of many sets' precomputations, which lets affine ones share an inversion. Nothing is assumed of
-// the points' order. With lanes, each precomputes a set of its own; the tables are then transposed, and each lane takes
-// one column of the same set, by a permutation.
+// and so are those of many sets' precomputations, which lets affine ones share an inversion. No scalar is reduced, so
+// the sum is exact wherever the adder is. With lanes, each precomputes a set of its own; the tables are then
+// transposed, and each lane takes one column of the same set, by a permutation.
 //
 // It is Straus's method with windows of one bit, on the signed tables of Hamburg's comb ("Fast and compact
 // elliptic-curve cryptography", 2012), with the doublings put off to the end as in Pippenger's.

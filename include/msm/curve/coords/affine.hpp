@@ -7,7 +7,7 @@
 namespace msm::inline MSM_ABI {
 namespace detail {
 
-// No point here is the identity.
+// A result means nothing if either point is the identity.
 template <class Curve, field F>
 struct affine_law {
   using affine = affine_point<F>;

@@ -48,8 +48,9 @@ struct affine_pair {
   std::uint32_t cancels;
 };
 
-// Past its end, a list of pairs has room for this many more.
-inline constexpr std::size_t spare_pairs = 23;
+// Past its end, a list of pairs has room for this many more: the rest of a last vector of eight, and two more vectors,
+// which is the furthest that any loop looks ahead.
+inline constexpr std::size_t spare_pairs = 3 * 8 - 1;
 
 template <class F>
 struct slope {
@@ -84,7 +85,7 @@ MSM_NOINLINE void add_pairs_one_by_one(std::span<affine_pair<F>> pairs, arena ro
   using law = affine_law<Curve, F>;
   using steps = slope_steps<F>;
   const std::size_t count = pairs.size();
-  slope<F>* const lines = room.take<slope<F>>(count);
+  auto* const lines = room.take<slope<F>>(count);
   // The pairs whose signs differ go first, so that the branch on that is predicted.
   std::size_t differences = 0;
   for (affine_pair<F>& pair : pairs) {
@@ -145,7 +146,7 @@ MSM_NOINLINE void add_pairs_across_lanes(std::span<affine_pair<F>> pairs, arena 
   using steps = slope_steps<L>;
   constexpr std::size_t width = L::lane_count;
   const std::size_t vectors = ceil_div(pairs.size(), width);
-  slope<L>* const lines = room.take<slope<L>>(vectors);
+  auto* const lines = room.take<slope<L>>(vectors);
   affine_point<L> p;
   affine_point<L> q;
   auto product = steps::product::one();

@@ -4,8 +4,8 @@
 //
 //   different x               the chord's slope
 //   equal points              the tangent's
-//   opposite points           a run of 0, which becomes 1 so that the shared product stays invertible; the sum is (0,
-//   0) either is the identity    any slope; the sum is the other
+//   opposite points           a run of 0 becomes 1, so that the shared product stays invertible; the sum is (0, 0)
+//   either is the identity    any slope; the sum is the other
 #pragma once
 
 #include <msm/curve/coords/slopes.hpp>

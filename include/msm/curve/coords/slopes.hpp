@@ -14,7 +14,6 @@ inline constexpr auto unscaled = [](const auto& /*value*/) {};
 template <field F>
 struct slope_steps {
   using product = F;
-  static constexpr bool changes_run = false;
 
   template <class By>
   MSM_INLINE static void up(By by, F& rise, const F& run, F& all) {
@@ -33,7 +32,6 @@ template <field F>
   requires has_parts<F>
 struct slope_steps<F> {
   using product = decltype(norm(F{}));
-  static constexpr bool changes_run = true;
 
   template <class By>
   MSM_INLINE static void up(By by, F& rise, F& run, product& all) {
