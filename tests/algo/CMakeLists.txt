@@ -2,7 +2,7 @@ add_cases(methods scalar dmul.cpp windows.cpp QUICK)
 add_cases(methods scalar tiny_curves.cpp)
 add_cases(chains scalar chains.cpp)
 # The optimal windows run many times faster once their loops are vectorised.
-add_cases(chains scalar recoders.cpp OPTIONS -O2)
+add_cases(chains scalar recoders.cpp OPTIONS -O2 LONG)
 add_cases(chains scalar chain_quality.cpp OPTIONS -O2 LONG)
 add_cases(koblitz scalar koblitz.cpp tau_recoders.cpp)
 add_cases(buckets scalar buckets.cpp columns.cpp schedule.cpp)

@@ -7,6 +7,7 @@
 
 #include <msm/algo/bucket/layout.hpp>
 #include <msm/support/teamwork.hpp>
+#include <span>
 
 namespace msm::inline MSM_ABI::detail {
 

@@ -23,6 +23,7 @@
 #include <msm/field/simd/lane_quadratic.hpp>
 #include <msm/support/arena.hpp>
 #include <msm/support/callback.hpp>
+#include <span>
 
 namespace msm::inline MSM_ABI::detail {
 
