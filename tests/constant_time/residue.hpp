@@ -141,7 +141,8 @@ void check_columns(const char* curve) {
   static std::array<msm::scalar<C>, count> k;
   static std::array<msm::projective<C>, count> p;
   static constexpr auto spread = [](const test::secrets<C>& s) {
-    msm::detail::in_own_frame([&] {
+    // Converting the points leaves a copy on the stack, which is not the call's.
+    msm::with_cleared_stack([&] {
       for (std::size_t i = 0; i < count; ++i) {
         k[i] = s.k[i % 2];
         p[i] = s.p[i % 3 % 2];
