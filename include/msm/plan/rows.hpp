@@ -54,7 +54,8 @@ constexpr plan choose_for_rows(const job& work, processor cpu) {
     chosen.engine = algorithm::lane_windows;
     chosen.vector_lanes = prices.row_lanes;
     chosen.unit = width;
-    chosen.fewest_in_lanes = static_cast<std::size_t>(vector / alone) + 1;
+    // Two sums measure faster one by one even on the widest vector units.
+    chosen.fewest_in_lanes = maximum(static_cast<std::size_t>(vector / alone) + 1, 3);
   }
   return shared_out(chosen, work, prices, [&](std::size_t count) {
     if (!gains) return count * alone;
